@@ -1,0 +1,68 @@
+import type { PixelFormatName } from '../formats/pixel-formats.ts';
+import type { LinkedProgram, TextureKind } from '../shader/program.ts';
+
+/** Ids are unique within a capture, and survive what-ifs and edits. */
+export type StorageId = number & { readonly unit: 'storage' };
+export type ResourceId = number & { readonly unit: 'resource' };
+
+/** The object that the app knows: a texture, buffer, program and so on. */
+export interface Resource {
+  readonly id: ResourceId;
+  readonly kind: 'buffer' | 'texture' | 'renderbuffer' | 'canvas' | 'framebuffer' | 'program';
+  /** The app's label, else the best name that could be found. */
+  readonly name: string;
+}
+
+/** `blank` is zero bytes, or in an image zero colour, farthest depth and zero stencil. `unknown` replays as blank. */
+export type Content = { readonly kind: 'blank' | 'unknown' } | { readonly kind: 'bytes'; read(): Uint8Array };
+
+/** A run of memory. A resource that is given a new size or format gets a new storage. */
+export interface Storage {
+  readonly id: StorageId;
+  readonly owner: Resource;
+  readonly byteLength: number;
+  /** What it holds until an operation writes to it. For a multisampled image, one value per pixel. */
+  readonly initial: Content;
+}
+
+export interface BufferView {
+  readonly storage: Storage;
+  readonly offset: number;
+  readonly byteLength: number;
+}
+
+/** Storage seen as pixels: one mip level of one face, with all its layers or slices. Row 0 is y = 0. */
+export interface ImageView {
+  readonly storage: Storage;
+  readonly offset: number;
+  /** Bytes from one row to the next. Layers lie `height` rows apart. */
+  readonly pitch: number;
+  readonly format: PixelFormatName;
+  readonly width: number;
+  readonly height: number;
+  readonly layers: number;
+  readonly samples: 1 | 4;
+}
+
+/** One layer of an image. */
+export interface Surface {
+  readonly image: ImageView;
+  readonly layer: number;
+}
+
+export interface TextureView {
+  readonly resource: Resource;
+  readonly kind: TextureKind;
+  /** `levels[level][face]`, from the base level to the last usable one. A cube's faces are +x, -x, +y, -y, +z, -z. */
+  readonly levels: readonly (readonly ImageView[])[];
+  /** For each channel that the shader gets, one of `rgba01`. */
+  readonly swizzle: string;
+}
+
+export interface Program {
+  readonly resource: Resource;
+  readonly source: { readonly vertex: string; readonly fragment: string };
+  /** Undefined when the source did not compile or link; `log` then says why. */
+  readonly linked: LinkedProgram | undefined;
+  readonly log: string;
+}
