@@ -1,0 +1,5 @@
+import type { ProgramCode } from '../program.ts';
+
+export function optimizeProgram(code: ProgramCode): ProgramCode {
+  return code;
+}
