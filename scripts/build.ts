@@ -1,0 +1,50 @@
+// Builds the parts named on the command line, or all of them, into dist/.
+import { execSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { build, type BuildEnvironmentOptions } from 'vite';
+
+// Top-level `const` is kept because V8 folds it into optimised code, which it cannot do with `var`.
+const keepConst = { topLevelVar: false };
+
+function bundle(options: BuildEnvironmentOptions) {
+  return build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'warn',
+    build: { target: 'es2023', minify: false, ...options },
+  });
+}
+
+function bundleRecorder(name: string, format: 'es' | 'iife') {
+  return bundle({
+    outDir: 'dist/recorder',
+    emptyOutDir: false,
+    lib: { entry: `src/recorder/${name}.ts`, formats: [format], name: 'drawback', fileName: () => `${name}.js` },
+  });
+}
+
+const parts: Record<string, () => unknown> = {
+  viewer: () => build({ logLevel: 'warn' }),
+  inject: () => bundleRecorder('inject', 'iife'),
+  recorder: () => bundleRecorder('index', 'es'),
+  node: () =>
+    bundle({
+      ssr: true,
+      outDir: 'dist/node',
+      rolldownOptions: {
+        input: { cli: 'src/node/cli/main.ts', index: 'src/node/index.ts', 'node-helper': 'src/workers/node-helper.ts' },
+        // One flat folder, so that any module finds the helper thread's entry beside itself.
+        output: { ...keepConst, entryFileNames: '[name].js', chunkFileNames: 'chunk-[name].js' },
+      },
+    }),
+  types: () => {
+    rmSync('dist/types', { recursive: true, force: true });
+    execSync('tsc -p tsconfig.types.json', { stdio: 'inherit' });
+  },
+};
+
+const named = process.argv.slice(2);
+for (const name of named.length > 0 ? named : Object.keys(parts)) {
+  if (!Object.hasOwn(parts, name)) throw new Error(`No part "${name}". Choose from: ${Object.keys(parts).join(', ')}.`);
+  await parts[name]();
+}

@@ -1,0 +1,1 @@
+export { serveViewer, type ServeOptions, type ViewerServer } from './server.ts';
