@@ -1,0 +1,31 @@
+import { strFromU8 } from 'fflate';
+import { decodeCalls } from './call-stream.ts';
+import type { Bytes, Call } from './calls.ts';
+import { CaptureError, corrupt } from './capture-error.ts';
+import { manifestFromJson, type Manifest } from './manifest.ts';
+import { readZip } from './zip-reader.ts';
+
+export interface CaptureFile {
+  readonly manifest: Manifest;
+  readonly calls: readonly Call[];
+}
+
+/** Throws a `CaptureError` for a bad file. Equal blobs are the same `Bytes` object. */
+export function readCaptureFile(file: Uint8Array): CaptureFile {
+  const entries = readZip(file);
+  const manifestEntry = entries.get('manifest.json');
+  if (!manifestEntry) {
+    throw new CaptureError('other-kind', 'This is not a Drawback capture: it is a ZIP archive with no manifest.json.');
+  }
+  const manifest = manifestFromJson(strFromU8(manifestEntry.read()));
+
+  function entry(name: string): Bytes {
+    const found = entries.get(name);
+    if (!found) throw corrupt(`${name} is missing`);
+    return found;
+  }
+
+  const calls = decodeCalls(entry('calls.bin').read(), (index) => entry(`blobs/${index}`));
+  if (calls.some((call) => call.context >= manifest.contexts.length)) throw corrupt('a call has no context');
+  return { manifest, calls };
+}
