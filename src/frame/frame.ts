@@ -1,4 +1,8 @@
+import type { PixelFormatName } from '../formats/pixel-formats.ts';
+import type { Commands } from './commands.ts';
 import type { Operation } from './operations.ts';
+import type { ResourceEntry } from './resources.ts';
+import type { Dialect } from './settings.ts';
 import type { State } from './state.ts';
 
 /** Unique within a capture, and kept by what-ifs and edits. */
@@ -10,6 +14,8 @@ export interface DrawContext {
   readonly device: number;
   readonly operation: Operation;
   readonly state: State;
+  /** The commands since the context before, its own included. */
+  readonly commands: Commands;
   /** The markers open around it, outermost first. */
   readonly markers: readonly string[];
   /** Why it does nothing, if so: the browser rejected it, or the user switched it off. */
@@ -28,10 +34,22 @@ export interface Capabilities {
   readonly subpixelBits: number;
   readonly maxPointSize: number;
   readonly maxLineWidth: number;
+  /** The extensions that the app had enabled. */
+  readonly extensions: readonly string[];
+  /** By the API's own names, to be shown. */
+  readonly limits: Readonly<Record<string, number | readonly number[]>>;
+  /** Formats that can be sampled only with nearest filtering. */
+  readonly unfilterable: readonly PixelFormatName[];
+  /** Formats that can be drawn to only with blending off. */
+  readonly unblendable: readonly PixelFormatName[];
 }
 
 /** Each frame starts from the result of the one before. */
 export interface Capture {
   readonly devices: readonly Capabilities[];
   readonly frames: readonly Frame[];
+  readonly resources: readonly ResourceEntry[];
+  /** What the user should know of the recording, such as contents that it could not read. */
+  readonly notes: readonly string[];
+  readonly dialect: Dialect;
 }

@@ -8,9 +8,12 @@ export type ResourceId = number & { readonly unit: 'resource' };
 /** The object that the app knows: a texture, buffer, program and so on. */
 export interface Resource {
   readonly id: ResourceId;
-  readonly kind: 'buffer' | 'texture' | 'renderbuffer' | 'canvas' | 'framebuffer' | 'program';
+  readonly kind:
+    'buffer' | 'texture' | 'renderbuffer' | 'canvas' | 'framebuffer' | 'program' | 'vertexArray' | 'sampler';
   /** The app's label, else the best name that could be found. */
   readonly name: string;
+  /** The app chose the name. */
+  readonly labelled?: boolean;
 }
 
 /** `blank` is zero bytes, or in an image zero colour, farthest depth and zero stencil. `unknown` replays as blank. */
@@ -65,4 +68,17 @@ export interface Program {
   /** Undefined when the source did not compile or link; `log` then says why. */
   readonly linked: LinkedProgram | undefined;
   readonly log: string;
+}
+
+/**
+ * A resource that holds data or code, as it last stood. `texture` has every level from 0 that exists without a gap; a
+ * renderbuffer or canvas is a 2D texture of one level.
+ */
+export type ResourceEntry =
+  | { readonly kind: 'buffer'; readonly resource: Resource; readonly buffer: BufferView }
+  | { readonly kind: 'images'; readonly resource: Resource; readonly texture: TextureView }
+  | { readonly kind: 'program'; readonly resource: Resource; readonly program: Program };
+
+export function sameSurface(a: Surface | undefined, b: Surface | undefined): boolean {
+  return a?.image === b?.image && a?.layer === b?.layer;
 }

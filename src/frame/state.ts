@@ -116,6 +116,8 @@ export interface TextureBinding {
   /** Undefined when nothing is bound. */
   readonly texture: TextureView | undefined;
   readonly sampler: SamplerState;
+  /** The object that `sampler` comes from, if it is not the texture itself. */
+  readonly samplerObject?: Resource;
   /** Why the texture cannot be sampled, if so. It then reads as opaque black, as does no texture. */
   readonly incomplete: string | undefined;
 }
@@ -159,4 +161,7 @@ export interface State {
   readonly uniforms: readonly Uint32Array[];
   readonly blocks: readonly (BufferView | undefined)[];
   readonly textures: readonly TextureBinding[];
+  /** The object that holds the attribute arrays, and the binding point of each block. They change no picture. */
+  readonly vertexArray?: Resource;
+  readonly blockSlots?: readonly number[];
 }
