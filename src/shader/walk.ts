@@ -40,3 +40,9 @@ export function operandsOf(statement: Statement): readonly Value[] {
       return statement.args;
   }
 }
+
+/** Whether a body's last statement is an exit or a discard. */
+export function endsInJump(body: Body): boolean {
+  const op = body.at(-1)?.op;
+  return op === 'exit' || op === 'discard';
+}

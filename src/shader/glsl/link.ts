@@ -1,10 +1,22 @@
-import { ShaderError, type LinkedProgram } from '../program.ts';
+import type { LinkedProgram } from '../program.ts';
+import { inStage } from './fault.ts';
+import { linkInterface } from './interface.ts';
+import { lowerShader } from './lower/shader.ts';
+import { parseUnit, type ParseOptions } from './parse/unit.ts';
 
-export interface LinkOptions {
-  /** The WebGL extensions that the context has enabled, such as `OES_standard_derivatives`. All, if left out. */
-  readonly extensions?: readonly string[];
-}
+export type LinkOptions = ParseOptions;
 
-export function linkProgram(_source: { vertex: string; fragment: string }, _options: LinkOptions = {}): LinkedProgram {
-  throw new ShaderError('GLSL is not compiled yet', 'vertex', 0);
+/** Checks and links two GLSL ES 1.00 or 3.00 shaders, or throws a `ShaderError`. */
+export function linkProgram(source: { vertex: string; fragment: string }, options: LinkOptions = {}): LinkedProgram {
+  const vertex = inStage('vertex', () => parseUnit(source.vertex, 'vertex', options));
+  const fragment = inStage('fragment', () => parseUnit(source.fragment, 'fragment', options));
+  const linkage = linkInterface(vertex, fragment);
+  return {
+    ...linkage.program,
+    code: () => ({
+      varyings: linkage.varyings,
+      vertex: inStage('vertex', () => lowerShader(vertex, linkage)),
+      fragment: inStage('fragment', () => lowerShader(fragment, linkage)),
+    }),
+  };
 }

@@ -1,0 +1,79 @@
+import { constant } from '../../fold.ts';
+import type { BuiltinName, Output } from '../../ir.ts';
+import { isAvailable, type Availability, type Dialect } from '../dialect.ts';
+import { LIMITS } from '../fault.ts';
+import type { VariableSymbol } from '../tree.ts';
+import { arrayType, BOOL, FLOAT, INT, numericType, structType, type Type } from '../types.ts';
+
+/** The `gl_Max…` and `gl_Min…` constants, for a device that is not described. */
+const DEFAULT_CONSTANTS = {
+  gl_MaxVertexAttribs: 16,
+  gl_MaxVertexUniformVectors: 4096,
+  gl_MaxVaryingVectors: 31,
+  gl_MaxVertexOutputVectors: 32,
+  gl_MaxFragmentInputVectors: 32,
+  gl_MaxVertexTextureImageUnits: 32,
+  gl_MaxCombinedTextureImageUnits: 64,
+  gl_MaxTextureImageUnits: 32,
+  gl_MaxFragmentUniformVectors: 4096,
+  gl_MaxDrawBuffers: 8,
+  gl_MinProgramTexelOffset: -8,
+  gl_MaxProgramTexelOffset: 7,
+};
+
+export type DeviceConstants = Partial<typeof DEFAULT_CONSTANTS>;
+
+const VEC4 = numericType('float', 4);
+const VERTEX = { stage: 'vertex' } as const;
+const FRAGMENT = { stage: 'fragment' } as const;
+const DEPTH_RANGE = structType(
+  'gl_DepthRangeParameters',
+  ['near', 'far', 'diff'].map((name) => ({ name, type: FLOAT })),
+  0,
+);
+
+interface BuiltinInput extends Availability {
+  readonly type: Type;
+  readonly sources: readonly BuiltinName[];
+}
+
+interface BuiltinOutput extends Availability {
+  readonly type: Type;
+  readonly target: Output['target'];
+}
+
+export const BUILTIN_INPUTS: ReadonlyMap<string, BuiltinInput> = new Map<string, BuiltinInput>([
+  ['gl_VertexID', { ...VERTEX, version: 300, type: INT, sources: ['vertexId'] }],
+  ['gl_InstanceID', { ...VERTEX, version: 300, type: INT, sources: ['instanceId'] }],
+  ['gl_DrawID', { ...VERTEX, extension: 'GL_ANGLE_multi_draw', type: INT, sources: ['drawId'] }],
+  ['gl_FragCoord', { ...FRAGMENT, type: VEC4, sources: ['fragCoordX', 'fragCoordY', 'fragCoordZ', 'fragCoordW'] }],
+  ['gl_FrontFacing', { ...FRAGMENT, type: BOOL, sources: ['frontFacing'] }],
+  ['gl_PointCoord', { ...FRAGMENT, type: numericType('float', 2), sources: ['pointCoordX', 'pointCoordY'] }],
+  ['gl_DepthRange', { type: DEPTH_RANGE, sources: ['depthNear', 'depthFar'] }],
+]);
+
+export const BUILTIN_OUTPUTS: ReadonlyMap<string, BuiltinOutput> = new Map<string, BuiltinOutput>([
+  ['gl_Position', { ...VERTEX, type: VEC4, target: 'position' }],
+  ['gl_PointSize', { ...VERTEX, type: FLOAT, target: 'pointSize' }],
+  ['gl_FragColor', { ...FRAGMENT, version: 100, type: VEC4, target: 'color' }],
+  ['gl_FragData', { ...FRAGMENT, version: 100, type: VEC4, target: 'color' }],
+  ['gl_FragDepth', { ...FRAGMENT, version: 300, type: FLOAT, target: 'depth' }],
+  ['gl_FragDepthEXT', { ...FRAGMENT, extension: 'GL_EXT_frag_depth', type: FLOAT, target: 'depth' }],
+]);
+
+export function builtinVariables(dialect: Dialect, device: DeviceConstants): VariableSymbol[] {
+  const constants = { ...DEFAULT_CONSTANTS, ...device };
+  const manyTargets = dialect.extensions.has('GL_EXT_draw_buffers');
+  const drawBuffers = manyTargets ? Math.min(Math.max(constants.gl_MaxDrawBuffers, 1), LIMITS.drawBuffers) : 1;
+  const symbols: VariableSymbol[] = [];
+  for (const [name, number] of Object.entries(constants)) {
+    const value = [constant('int', number)];
+    symbols.push({ kind: 'variable', name, type: INT, line: 0, storage: 'const', writable: false, value });
+  }
+  for (const [name, builtin] of [...BUILTIN_INPUTS, ...BUILTIN_OUTPUTS]) {
+    if (!isAvailable(builtin, dialect)) continue;
+    const type = name === 'gl_FragData' ? arrayType(builtin.type, drawBuffers, 0) : builtin.type;
+    symbols.push({ kind: 'variable', name, type, line: 0, storage: 'builtin', writable: 'target' in builtin });
+  }
+  return symbols;
+}

@@ -1,0 +1,117 @@
+import type { Shader } from '../../ir.ts';
+import type { DeviceConstants } from '../builtins/variables.ts';
+import { fail } from '../fault.ts';
+import { preprocess } from '../preprocessor.ts';
+import type { Statement, UniformBlock, Unit, VariableSymbol } from '../tree.ts';
+import { elementOf, scalarTypesOf, structType, VOID, type Type } from '../types.ts';
+import { acceptPrecisionStatement, checkComplete, parseDeclarator, parseDeclarators } from './declarations.ts';
+import { parseFields, parseQualifiers, parseType, type Qualifiers } from './declarations.ts';
+import { parseArraySuffix } from './expressions.ts';
+import { parseFunction, reachableGlobals } from './functions.ts';
+import { Parser } from './parser.ts';
+
+export interface ParseOptions {
+  /** The WebGL extensions that the context has enabled, such as `OES_standard_derivatives`. All, if left out. */
+  readonly extensions?: readonly string[];
+  /** The device's values of `gl_MaxDrawBuffers` and its kin. */
+  readonly constants?: DeviceConstants;
+}
+
+/** Why an input or output of the stage cannot have this type, if it cannot. */
+function objection({ storage, type, interpolation }: VariableSymbol, stage: Shader['stage']): string | undefined {
+  const scalars = scalarTypesOf(elementOf(type));
+  const element = elementOf(type);
+  if (type.samplers > 0 || scalars.includes('bool')) return 'an input or output';
+  if (stage === 'vertex' && storage === 'in') return type.kind === 'numeric' ? undefined : 'an attribute';
+  if (stage === 'fragment' && storage === 'out') {
+    return element.kind === 'numeric' && element.columns === 1 ? undefined : 'a fragment output';
+  }
+  return interpolation === 'flat' || scalars.every((scalar) => scalar === 'float') ? undefined : 'interpolated';
+}
+
+/** Reads the declarations at the top level of a shader. */
+class UnitParser {
+  private readonly interface: VariableSymbol[] = [];
+  private readonly initialisers: Statement[] = [];
+  private rowMajorByDefault = false;
+
+  constructor(private readonly parser: Parser) {}
+
+  run(): Unit {
+    const { parser } = this;
+    while (!parser.cursor.atEnd()) this.declaration();
+    const declared = parser.lookUp('main');
+    const main = declared?.kind === 'functions' ? declared.overloads[0] : fail(0, "there is no function 'main'");
+    if (main.result !== VOID || main.parameters.length > 0) fail(main.line, "'main' must be void main()");
+    parser.references.calls.add(main);
+    const used = reachableGlobals(parser.references);
+    return { dialect: parser.dialect, interface: this.interface, initialisers: this.initialisers, main, used };
+  }
+
+  private declaration(): void {
+    const { parser } = this;
+    const { cursor } = parser;
+    if (cursor.accept(';') || acceptPrecisionStatement(parser)) return;
+    const qualifiers = parseQualifiers(parser);
+    if (qualifiers.storage === 'uniform' && cursor.accept(';')) {
+      this.rowMajorByDefault = qualifiers.rowMajor ?? this.rowMajorByDefault;
+    } else if (qualifiers.storage === 'uniform' && cursor.peek(1).text === '{' && !cursor.at('struct')) {
+      this.block(qualifiers);
+    } else if (qualifiers.invariant && parser.lookUp(cursor.token.text)?.kind === 'variable') {
+      // Every result is invariant already: no optimisation changes a value.
+      parseDeclarators(parser, () => parser.identifier());
+    } else {
+      const type = parseType(parser);
+      if (cursor.atName() && cursor.peek(1).text === '(') parseFunction(parser, type);
+      else if (qualifiers.storage) parseDeclarators(parser, () => this.interfaceVariable(qualifiers, type));
+      else parseDeclarators(parser, () => this.initialisers.push(...parseDeclarator(parser, qualifiers, type)));
+    }
+  }
+
+  private add(symbol: VariableSymbol): void {
+    this.parser.declare(symbol.name, symbol, symbol.line);
+    this.interface.push(symbol);
+  }
+
+  private interfaceVariable({ storage, location, interpolation = 'smooth' }: Qualifiers, base: Type): void {
+    const { parser } = this;
+    const { line } = parser.cursor.token;
+    const name = parser.identifier();
+    const type = checkComplete(parseArraySuffix(parser, base), name, line);
+    if (storage === 'inout' || !storage) fail(line, "only a parameter can be 'inout'");
+    const writable = storage === 'out';
+    const symbol: VariableSymbol = { kind: 'variable', name, type, line, storage, writable, location, interpolation };
+    const role = storage === 'uniform' ? undefined : objection(symbol, parser.dialect.stage);
+    if (role) fail(line, `${type.name} '${name}' cannot be ${role}`);
+    this.add(symbol);
+  }
+
+  private block({ rowMajor = this.rowMajorByDefault }: Qualifiers): void {
+    const { parser } = this;
+    const { cursor } = parser;
+    const { line } = cursor.token;
+    parser.require300('a uniform block', line);
+    const name = parser.identifier();
+    const type = structType(name, parseFields(parser, rowMajor), line);
+    if (type.samplers > 0) fail(line, 'a uniform block cannot hold samplers');
+    const common = { kind: 'variable', line, storage: 'uniform', writable: false } as const;
+    if (cursor.at(';')) {
+      const block: UniformBlock = { name, type, named: false, line };
+      type.fields.forEach((field, member) =>
+        this.add({ ...common, name: field.name, type: field.type, block, member }),
+      );
+    } else {
+      const instance = parser.identifier();
+      const whole = checkComplete(parseArraySuffix(parser, type), instance, line);
+      const arrayLength = whole.kind === 'array' ? whole.length : undefined;
+      this.add({ ...common, name: instance, type: whole, block: { name, type, named: true, arrayLength, line } });
+    }
+    cursor.expect(';');
+  }
+}
+
+/** Preprocesses, parses and checks one shader. */
+export function parseUnit(source: string, stage: Shader['stage'], options: ParseOptions): Unit {
+  const { tokens, version, extensions } = preprocess(source, options.extensions);
+  return new UnitParser(new Parser(tokens, { stage, version, extensions }, options.constants ?? {})).run();
+}
