@@ -1,0 +1,5 @@
+/** What a helper thread is told when it starts. */
+export interface HelperStart {
+  readonly memory: WebAssembly.Memory;
+  readonly index: number;
+}
