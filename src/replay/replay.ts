@@ -34,6 +34,8 @@ export interface FrameResult {
   readonly counters: readonly DrawCounters[];
   /** By draw context: the least and greatest window depth of the primitives that it rasterised, if any. */
   readonly depthRanges: readonly ({ readonly min: number; readonly max: number } | undefined)[];
+  /** By draw context: whether the depth of any sample that it covered equalled the one already stored. */
+  readonly depthTies: readonly boolean[];
   readonly problems: readonly ReplayProblem[];
 }
 
@@ -58,7 +60,10 @@ export interface Replay {
    * Moves to `to`.
    */
   overdraw(from: number, to: Position, signal?: AbortSignal): Promise<Pixels>;
-  /** Lays checkpoints through a frame, so that any later seek within it is short. After an abort it carries on. */
+  /**
+   * Lays checkpoints through a frame, so that any later seek within it is short. It moves about to do so. Called again
+   * after an abort, it carries on.
+   */
   buildCheckpoints(frame: number, signal?: AbortSignal): Promise<void>;
   /** Frees its memory on the GPU. */
   dispose(): void;

@@ -1,0 +1,129 @@
+import { accessesOf } from '../../frame/dependencies.ts';
+import type { Capabilities, DrawContext } from '../../frame/frame.ts';
+import type { Draw } from '../../frame/operations.ts';
+import { sameTargets } from '../../frame/passes.ts';
+import type { State, Targets } from '../../frame/state.ts';
+import { ShaderError } from '../../shader/program.ts';
+import { Batch } from './batch.ts';
+import { emptyRecord, type DrawRecord } from './draw-record.ts';
+import type { Machine } from './machine.ts';
+import { OutOfMemoryError } from './memory/heap.ts';
+import { GUARD_BAND, MAX_COLORS } from './memory/records.ts';
+import type { Pipelines } from './pipelines.ts';
+import type { Plane } from './plane.ts';
+import type { Residency } from './residency.ts';
+import type { Transfers } from './transfers.ts';
+
+/** Far above what an app draws at once, and low enough that a damaged count cannot hold the replay for hours. */
+const MAX_VERTICES = 2 ** 28;
+
+class LimitError extends Error {}
+
+/** Runs draw contexts in order, gathering clears and draws into batches. */
+export class Executor {
+  /** While set, draws to these targets count their fragments in this plane. */
+  overdraw: { readonly targets: Targets; readonly plane: Plane } | undefined;
+  private batch: Batch | undefined;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly pipelines: Pipelines,
+    private readonly residency: Residency,
+    private readonly transfers: Transfers,
+  ) {}
+
+  /** Whether nothing is waiting, or what is waiting must run before this context anyway. */
+  breaksBefore(context: DrawContext): boolean {
+    const { batch } = this;
+    const { operation, state } = context;
+    if (!batch) return true;
+    if (context.skipped !== undefined) return false;
+    if (operation.kind === 'draw' || operation.kind === 'clear') {
+      return (
+        batch.isFull || !sameTargets(batch.targets, state.targets) || (operation.kind === 'clear' && batch.hasDraws)
+      );
+    }
+    const { reads, writes } = accessesOf(context);
+    return [...reads, ...writes].some((storage) => batch.touches(storage));
+  }
+
+  /** The record is complete after the next `flush`. */
+  run(context: DrawContext, device: Capabilities): DrawRecord {
+    const record = emptyRecord();
+    if (context.skipped !== undefined) return record;
+    if (this.breaksBefore(context)) this.flush();
+    try {
+      this.perform(context, device, record);
+    } catch (error) {
+      const isExpected = [ShaderError, OutOfMemoryError, LimitError, WebAssembly.CompileError].some(
+        (kind) => error instanceof kind,
+      );
+      if (!isExpected) throw error;
+      record.problem = `The replay left this out: ${(error as Error).message}`;
+    }
+    return record;
+  }
+
+  flush(): void {
+    try {
+      this.batch?.run();
+    } finally {
+      this.abandon();
+    }
+  }
+
+  abandon(): void {
+    this.batch = undefined;
+    this.machine.arena.reset();
+    this.residency.trim();
+  }
+
+  private perform(context: DrawContext, device: Capabilities, record: DrawRecord): void {
+    const { operation, state } = context;
+    if (operation.kind === 'draw') return this.draw(operation, state, device, record);
+    for (const { byteLength } of accessesOf(context).writes) record.cost += 2 * byteLength;
+    switch (operation.kind) {
+      case 'clear':
+        if (state.targets && !state.raster.discard) this.batchFor(state.targets).addClear(operation, state.scissor);
+        return;
+      case 'copyImage':
+        return this.transfers.copyImage(operation);
+      case 'copyBuffer':
+        return this.transfers.copyBuffer(operation);
+      case 'uploadBuffer':
+        return this.transfers.uploadBuffer(operation);
+      case 'uploadImage':
+        return this.transfers.uploadImage(operation);
+      case 'generateMips':
+        return this.transfers.generateMips(operation);
+      case 'unsupported':
+        record.problem = operation.reason;
+    }
+  }
+
+  private draw(operation: Draw, state: State, device: Capabilities, record: DrawRecord): void {
+    const { targets, program } = state;
+    if (!targets || !program) return;
+    if (!program.linked) throw new LimitError(program.log);
+    const vertices = operation.count * operation.instances;
+    if (vertices > MAX_VERTICES) throw new LimitError(`it has more than ${MAX_VERTICES.toLocaleString('en')} vertices`);
+    record.counters.vertices = vertices;
+    const pipeline = this.pipelines.get(program.linked, state, targets, operation.topology === 'points');
+    const request = { operation, state, device, pipeline, record };
+    for (let instance = 0; instance < operation.instances;) {
+      if (this.batch?.isFull) this.flush();
+      instance = this.batchFor(targets).addDraw(request, instance);
+    }
+  }
+
+  private batchFor(targets: Targets): Batch {
+    if (this.batch) return this.batch;
+    if (Math.max(targets.width, targets.height) > 2 * GUARD_BAND || targets.colors.slice(MAX_COLORS).some(Boolean)) {
+      throw new LimitError(
+        `a target may have ${MAX_COLORS} colour attachments of up to ${2 * GUARD_BAND} pixels a side`,
+      );
+    }
+    const counted = this.overdraw && sameTargets(this.overdraw.targets, targets) ? this.overdraw.plane : undefined;
+    return (this.batch = new Batch(this.machine, this.residency, targets, counted));
+  }
+}

@@ -1,0 +1,157 @@
+import { PIXEL_FORMATS, aspectsOf, type Aspect, type Pixels } from '../../formats/pixel-formats.ts';
+import type { CopyBuffer, CopyImage, GenerateMips, UploadBuffer, UploadImage } from '../../frame/operations.ts';
+import type { BufferView, Surface } from '../../frame/resources.ts';
+import type { Rect } from '../../frame/state.ts';
+import { PHASE } from './jobs/job-board.ts';
+import { copyModule, type CopyVariant } from './kernels/copy.ts';
+import type { Machine } from './machine.ts';
+import { COPY, COPY_ROWS, LEVEL } from './memory/records.ts';
+import { Plane } from './plane.ts';
+import { intersect, wholeOf } from './rects.ts';
+import type { Residency } from './residency.ts';
+
+interface Side {
+  readonly plane: Plane;
+  readonly layer: number;
+  readonly rect: Rect;
+}
+
+/** The operations that move data without a program, and reading it back. */
+export class Transfers {
+  private readonly records: number;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly residency: Residency,
+  ) {
+    this.records = machine.heap.allocate(COPY.bytes + 2 * LEVEL.bytes);
+  }
+
+  uploadBuffer({ destination, read }: UploadBuffer): void {
+    const address = this.changeBuffer(destination);
+    this.machine.views.u8.set(read().subarray(0, destination.byteLength), address);
+  }
+
+  copyBuffer({ source, destination }: CopyBuffer): void {
+    const from = this.residency.buffer(source.storage).address + source.offset;
+    const to = this.changeBuffer(destination);
+    this.machine.views.u8.copyWithin(to, from, from + Math.min(source.byteLength, destination.byteLength));
+  }
+
+  uploadImage({ destination: { image, layer }, rect, layers, read }: UploadImage): void {
+    const content = read();
+    const { width, height } = rect;
+    const size = width * height * PIXEL_FORMATS[image.format].bytes;
+    for (const aspect of aspectsOf(image.format)) {
+      const plane = this.residency.plane(image, aspect);
+      for (let i = 0; i < layers; i++) {
+        const bytes = content.subarray(i * size, (i + 1) * size);
+        plane.write({ format: image.format, width, height, bytes }, rect.x, rect.y, layer + i);
+        plane.changePixels(layer + i, rect);
+      }
+    }
+  }
+
+  copyImage({ parts, from, to, scissor, filter }: CopyImage): void {
+    for (const { aspect, source, destination } of parts) {
+      const side = ({ image, layer }: Surface, rect: Rect): Side => ({
+        plane: this.residency.plane(image, aspect),
+        layer,
+        rect,
+      });
+      const read = side(source, from);
+      this.copy(read, side(destination, to), filter, samplesToAverage(read.plane, aspect), scissor);
+    }
+  }
+
+  generateMips({ texture: { levels, kind } }: GenerateMips): void {
+    for (let level = 1; level < levels.length; level++) {
+      levels[level].forEach((image, face) => {
+        const finer = this.residency.plane(levels[level - 1][face], 'color');
+        const plane = this.residency.plane(image, 'color');
+        const slices = kind === '3d' && finer.extent.layers > 1 ? 2 : 1;
+        for (let layer = 0; layer < image.layers; layer++) {
+          const source = { plane: finer, layer: layer * slices, rect: wholeOf(finer.extent) };
+          this.copy(source, { plane, layer, rect: wholeOf(image) }, 'linear', slices);
+        }
+      });
+    }
+  }
+
+  readBuffer({ storage, offset, byteLength }: BufferView): Uint8Array {
+    const { address } = this.residency.buffer(storage);
+    return this.machine.views.u8.slice(address + offset, address + Math.min(offset + byteLength, storage.byteLength));
+  }
+
+  readSurface({ image, layer }: Surface, aspect: Aspect, sample: number | undefined): Pixels {
+    const plane = this.residency.plane(image, aspect);
+    const slices = samplesToAverage(plane, aspect);
+    if (sample !== undefined || slices === 1) return plane.read(layer, Math.min(sample ?? 0, image.samples - 1));
+    const resolved = new Plane(this.machine, plane.format, { ...plane.extent, layers: 1, samples: 1 });
+    try {
+      const rect = wholeOf(image);
+      this.copy({ plane, layer, rect }, { plane: resolved, layer: 0, rect }, 'nearest', slices);
+      return resolved.read(0);
+    } finally {
+      resolved.free();
+    }
+  }
+
+  dispose(): void {
+    this.machine.heap.free(this.records);
+  }
+
+  private changeBuffer({ storage, offset, byteLength }: BufferView): number {
+    const memory = this.residency.buffer(storage);
+    memory.changeBytes(offset, byteLength);
+    return memory.address + offset;
+  }
+
+  private copy(from: Side, to: Side, wanted: 'nearest' | 'linear', slices: number, scissor?: Rect): void {
+    const { machine } = this;
+    const [x, width] = mapAxis(from.rect.x, from.rect.width, to.rect.x, to.rect.width, from.plane.extent.width);
+    const [y, height] = mapAxis(from.rect.y, from.rect.height, to.rect.y, to.rect.height, from.plane.extent.height);
+    const area = intersect(intersect({ x, y, width, height }, wholeOf(to.plane.extent)), scissor);
+    if (!(area.width > 0 && area.height > 0)) return;
+
+    const [scaleX, scaleY] = [from.rect.width / to.rect.width, from.rect.height / to.rect.height];
+    const filter = scaleX === 1 && scaleY === 1 ? 'aligned' : from.plane.format.integer ? 'nearest' : wanted;
+    const variant: CopyVariant = { source: from.plane.format, destination: to.plane.format, filter, slices };
+    const key = `copy ${variant.source.name} ${variant.destination.name} ${filter} ${slices}`;
+    const kernel = machine.kernelId(key, () => copyModule(variant));
+    const source = this.records + COPY.bytes;
+    const destination = source + LEVEL.bytes;
+    COPY.write(machine.views, this.records, {
+      kernel,
+      source,
+      destination,
+      left: area.x,
+      right: area.x + area.width,
+      bottom: area.y,
+      top: area.y + area.height,
+      scaleX,
+      scaleY,
+      shiftX: from.rect.x - to.rect.x * scaleX,
+      shiftY: from.rect.y - to.rect.y * scaleY,
+    });
+    from.plane.describe(source, [from.plane.sliceAddress(from.layer)]);
+    for (let sample = 0; sample < to.plane.extent.samples; sample++) {
+      to.plane.describe(destination, [to.plane.sliceAddress(to.layer, sample)]);
+      machine.run(PHASE.copy, this.records, Math.ceil(area.height / COPY_ROWS));
+    }
+    to.plane.changePixels(to.layer, area);
+  }
+}
+
+function samplesToAverage({ extent, format }: Plane, aspect: Aspect): number {
+  return aspect === 'color' && !format.integer ? extent.samples : 1;
+}
+
+/** The first of the destination's pixels, and how many, whose centres map to within the source image. */
+function mapAxis(from: number, fromLength: number, to: number, toLength: number, limit: number): [number, number] {
+  const ends = [from, from + fromLength].map(
+    (end) => to + ((Math.min(Math.max(end, 0), limit) - from) * toLength) / fromLength,
+  );
+  const [first, end] = [Math.min(...ends), Math.max(...ends)].map((edge) => Math.ceil(edge - 0.5));
+  return [first, end - first];
+}
