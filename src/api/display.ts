@@ -35,6 +35,7 @@ export interface Image extends Picture {
   readonly texels: Texels;
   /** The display settings that were used. */
   readonly range: Range;
+  readonly automatic: boolean;
   readonly gamma: boolean;
 }
 
@@ -66,7 +67,16 @@ export function showPixels(pixels: Pixels, display: Display = {}, stored: PixelF
   const asStored = texels.values instanceof Uint8Array && only < 0 && !gamma && range[0] === 0 && range[1] === 1;
   if (asStored) copyRows(texels.values, words, width, alpha ? 0 : OPAQUE);
   else mapRows(texels, words, width, { shown, alpha, range, curve: gamma ? SRGB : LINEAR });
-  return { width, height, rgba: new Uint8Array(words.buffer), format: stored, texels, range, gamma };
+  return {
+    width,
+    height,
+    rgba: new Uint8Array(words.buffer),
+    format: stored,
+    texels,
+    range,
+    automatic: asked === 'auto',
+    gamma,
+  };
 }
 
 function aspectRead(read: PixelFormatName, stored: PixelFormatName): Aspect {

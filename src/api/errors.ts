@@ -1,3 +1,5 @@
+export { CaptureError } from '../container/capture-error.ts';
+
 /** A question that this capture cannot answer, such as a draw that it does not have. The message says why. */
 export class RequestError extends Error {
   override readonly name = 'RequestError';

@@ -5,7 +5,6 @@ import { listCommands, type Command } from '../frame/commands.ts';
 import type { Capture, Frame } from '../frame/frame.ts';
 import { stateRows, type StateRow } from '../frame/settings.ts';
 import type { Position } from '../replay/replay.ts';
-import { listWhatIfs } from '../whatif/catalogue.ts';
 import type { WhatIfInfo } from '../whatif/what-if.ts';
 import { finalAttachment } from './attachments.ts';
 import { sumCounters, type FrameCounters } from './counters.ts';
@@ -22,7 +21,7 @@ import type { ImagePair, TargetImage, TargetRequest } from './pictures.ts';
 import { resolveFrame, resolvePosition, type DrawRequest, type FrameRequest } from './positions.ts';
 import { Replayer, type ReplayOptions } from './replayer.ts';
 import { TextureIndex, type TextureInfo, type TextureRequest } from './textures.ts';
-import { runFrame, tryWhatIfs, type WhatIfReport, type WhatIfRequest } from './what-ifs.ts';
+import { listWhatIfs, runFrame, tryWhatIfs, type WhatIfReport, type WhatIfRequest } from './what-ifs.ts';
 
 export interface SessionOptions extends ReplayOptions {
   readonly onProgress?: (fraction: number) => void;

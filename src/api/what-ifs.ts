@@ -11,6 +11,8 @@ import { RequestError } from './errors.ts';
 import { readAttachment, showPair, type ImagePair } from './pictures.ts';
 import type { FrameRequest } from './positions.ts';
 
+export { listWhatIfs } from '../whatif/catalogue.ts';
+
 export interface WhatIfRequest extends FrameRequest {
   /** Applied in order. Text is read as on the command line: `NAME` or `NAME:PARAMETER=VALUE`. */
   readonly steps: readonly (WhatIfStep | string)[];
