@@ -26,15 +26,15 @@ const spread = (low, high, n = 4001) =>
 
 describe('transcendental functions', () => {
   test.each([
-    ['exp2', (x) => 2 ** x, spread(-120, 120), 'relative', 4e-7],
-    ['log2', Math.log2, spread(0.5, 2), 'absolute', 3e-7],
-    ['log2', Math.log2, spread(2, 1e30), 'relative', 3e-7],
-    ['sin', Math.sin, spread(-1000, 1000), 'absolute', 4e-7],
-    ['cos', Math.cos, spread(-1000, 1000), 'absolute', 4e-7],
-    ['asin', Math.asin, spread(-1, 1), 'absolute', 4e-7],
-    ['acos', Math.acos, spread(-1, 1), 'absolute', 6e-7],
-  ])('%s is as close as a float allows', (name, exact, xs, kind, limit) => {
-    const errors = evaluate(maths[name], xs).map(
+    ['exp2', maths.exp2, (x) => 2 ** x, spread(-120, 120), 'relative', 4e-7],
+    ['log2', maths.log2, Math.log2, spread(0.5, 2), 'absolute', 3e-7],
+    ['log2', maths.log2, Math.log2, spread(2, 1e30), 'relative', 3e-7],
+    ['sin', maths.sin, Math.sin, spread(-1000, 1000), 'absolute', 4e-7],
+    ['cos', maths.cos, Math.cos, spread(-1000, 1000), 'absolute', 4e-7],
+    ['asin', maths.asin, Math.asin, spread(-1, 1), 'absolute', 4e-7],
+    ['acos', maths.acos, Math.acos, spread(-1, 1), 'absolute', 6e-7],
+  ])('%s is as close as a float allows', (_name, generated, exact, xs, kind, limit) => {
+    const errors = evaluate(generated, xs).map(
       (y, i) => Math.abs(y - exact(xs[i])) / (kind === 'relative' ? Math.abs(exact(xs[i])) : 1),
     );
     expect(Math.max(...errors)).toBeLessThan(limit);
