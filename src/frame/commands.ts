@@ -10,7 +10,6 @@ export const COMMAND_CATEGORIES = [
   'state',
   'resource',
   'query',
-  'marker',
 ] as const;
 
 /** `state` is the fixed-function pipeline; `resource` makes or deletes; `query` asks or waits. */
@@ -102,6 +101,15 @@ export class CommandLogBuilder implements CommandLog {
     this.key[row] = key;
     this.bytes[row] = bytes;
     this.redundant[row] = Number(redundant);
+  }
+
+  describeLast(key: StateKey, redundant: boolean): void {
+    this.key[this.length - 1] = key;
+    this.redundant[this.length - 1] = Number(redundant);
+  }
+
+  get hasUntaken(): boolean {
+    return this.taken < this.length;
   }
 
   /** The rows added since the last call. */

@@ -14,10 +14,13 @@ export interface Accesses {
 }
 
 const NOTHING: Accesses = { reads: [], writes: [] };
-const known = new WeakMap<DrawContext, Accesses>();
+
+type Work = Pick<DrawContext, 'operation' | 'state' | 'skipped'>;
+
+const known = new WeakMap<Work, Accesses>();
 
 /** The memory that a context touches. Neither list names a storage twice. */
-export function accessesOf(context: DrawContext): Accesses {
+export function accessesOf(context: Work): Accesses {
   if (context.skipped !== undefined) return NOTHING;
   let accesses = known.get(context);
   if (!accesses) {
@@ -51,7 +54,7 @@ export function inputsOf(draw: Draw, state: State): Storage[] {
   return inputs;
 }
 
-function listAccesses({ operation, state }: DrawContext): Accesses {
+function listAccesses({ operation, state }: Work): Accesses {
   switch (operation.kind) {
     case 'draw':
       return drawAccesses(operation, state);

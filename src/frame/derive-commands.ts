@@ -3,10 +3,10 @@ import type { CommandCategory, CommandLog, StateKey } from './commands.ts';
 import type { Capture, DrawContext, DrawId } from './frame.ts';
 import type { Dialect, Setting } from './settings.ts';
 
-type Value = Setting['value'];
-
-/** What each piece of one device's state holds. Undefined is a value that no context depended on. */
-type Values = Map<number, Value | undefined>;
+/** What one command left in a piece of state. Commands carry no values: each is learnt from a context that used it. */
+interface Cell {
+  value?: Setting['value'];
+}
 
 /** A command in a changed frame: a row of an older log, or one that was derived. */
 interface Entry {
@@ -17,11 +17,43 @@ interface Entry {
   text(): string;
 }
 
+/** How a context fared in the frame before the change. */
+interface History {
+  readonly context: DrawContext;
+  readonly settings: readonly Setting[];
+  /** By command: what it found in the piece of state that it sets, and what it left there. */
+  readonly steps: readonly ({ readonly found: Cell; readonly left: Cell } | undefined)[];
+  /** State that changed as the side effect of some command, such as a deletion. */
+  readonly sideEffects: readonly (readonly [StateKey, Cell])[];
+}
+
+/** One device's state, part of the way through a frame. */
+class DeviceState {
+  private readonly initial = new Map<StateKey, Cell>();
+  private readonly current = new Map<StateKey, Cell>();
+
+  get(key: StateKey): Cell {
+    let cell = this.current.get(key) ?? this.initial.get(key);
+    if (!cell) this.initial.set(key, (cell = {}));
+    return cell;
+  }
+
+  set(key: StateKey, cell: Cell): void {
+    this.current.set(key, cell);
+  }
+
+  rewind(): void {
+    this.current.clear();
+  }
+}
+
+const WORK: readonly CommandCategory[] = ['draw', 'clear', 'transfer'];
+
 /**
  * The capture with one frame's contexts replaced by changed, reordered or skipped ones, and their commands brought up
- * to date. A context keeps the commands that it had, as the app's code for it would still run; it gains those that it
+ * to date. A context keeps the commands that it had, as the app's code for it would still run, and gains those that it
  * now needs because it inherits other state than it did. One that is newly skipped loses its draw and the state set for
- * it. Commands that `drop` picks are left out where they are redundant.
+ * it. Redundant commands of the categories that `drop` picks are left out.
  */
 export function withContexts(
   capture: Capture,
@@ -30,27 +62,17 @@ export function withContexts(
   drop: (category: CommandCategory) => boolean = () => false,
 ): Capture {
   const { dialect } = capture;
-  const before = studyFrame(capture.frames[frame].draws, dialect);
+  const states = capture.devices.map(() => new DeviceState());
+  const histories = new Map<DrawId, History>();
+  for (const context of capture.frames[frame].draws) {
+    histories.set(context.id, study(context, states[context.device], dialect));
+  }
+  for (const state of states) state.rewind();
+
   const entries: Entry[] = [];
   const log = new CommandLogBuilder((row) => entries[row].text());
-
   const draws = contexts.map((context) => {
-    const original = before.contexts.get(context.id);
-    const values = valuesOf(before.initial, context.device);
-    const own = recordedEntries(context);
-    let updated: Entry[];
-    if (context.skipped !== undefined && original?.context.skipped === undefined) {
-      updated = own.filter(({ key, category }) => key === NO_KEY && !WORK.includes(category));
-    } else {
-      const unchanged = original?.context.state === context.state && original.context.operation === context.operation;
-      updated = reconcile(
-        own,
-        original?.sets ?? [],
-        unchanged ? original.settings : dialect.settingsOf(context),
-        values,
-      );
-    }
-    for (const entry of updated) {
+    for (const entry of commandsFor(context, histories.get(context.id), states[context.device], dialect)) {
       if (entry.redundant && drop(entry.category)) continue;
       entries.push(entry);
       log.add(entry.category, entry.key, entry.bytes, entry.redundant);
@@ -60,94 +82,83 @@ export function withContexts(
   return { ...capture, frames: capture.frames.with(frame, { ...capture.frames[frame], draws }) };
 }
 
-const WORK: readonly CommandCategory[] = ['draw', 'clear', 'transfer'];
-
-interface Studied {
-  readonly context: DrawContext;
-  readonly settings: readonly Setting[];
-  /** For each of its commands, the value that it sets, where some context depended on that. */
-  readonly sets: (Value | undefined)[];
-}
-
-/** Commands do not carry values, so each is learnt from the resolved state of a context that it reached. */
-function studyFrame(contexts: readonly DrawContext[], dialect: Dialect) {
-  const studied = new Map<DrawId, Studied>();
-  const initial = new Map<number, Values>();
-  const lastSetters = new Map<number, Map<number, { sets: Studied['sets']; index: number }>>();
-  for (const context of contexts) {
-    const setters = valuesOf(lastSetters, context.device);
-    const { log, start, end } = context.commands;
-    const sets: Studied['sets'] = [];
-    for (let row = start; row < end; row++) {
-      if (log.key[row] !== NO_KEY && !log.redundant[row]) setters.set(log.key[row], { sets, index: row - start });
-    }
-    const settings = dialect.settingsOf(context);
-    for (const { key, value } of settings) {
-      const setter = setters.get(key);
-      if (setter) setter.sets[setter.index] = value;
-      else valuesOf(initial, context.device).set(key, value);
-    }
-    studied.set(context.id, { context, settings, sets });
+function study(context: DrawContext, state: DeviceState, dialect: Dialect): History {
+  const { log, start, end } = context.commands;
+  const steps: History['steps'][number][] = [];
+  for (let row = start; row < end; row++) {
+    const key = log.key[row] as StateKey;
+    if (key === NO_KEY) continue;
+    const found = state.get(key);
+    const left = log.redundant[row] ? found : {};
+    state.set(key, left);
+    steps[row - start] = { found, left };
   }
-  learnRedundantValues(studied.values(), initial);
-  return { contexts: studied, initial };
-}
 
-/** A redundant command sets what was there already. */
-function learnRedundantValues(contexts: Iterable<Studied>, initial: ReadonlyMap<number, Values>): void {
-  const running = structuredClone(initial) as Map<number, Values>;
-  for (const { context, sets } of contexts) {
-    const values = valuesOf(running, context.device);
-    const { log, start, end } = context.commands;
-    for (let row = start; row < end; row++) {
-      if (log.redundant[row]) sets[row - start] = values.get(log.key[row]);
-      else values.set(log.key[row], sets[row - start]);
-    }
+  // The draws that a what-if switched off have lost their commands, and need none.
+  const settings = context.skipped === undefined ? dialect.settingsOf(context) : [];
+  const sideEffects: [StateKey, Cell][] = [];
+  for (const { key, value } of settings) {
+    const cell = state.get(key);
+    if (sameValue((cell.value ??= value), value)) continue;
+    sideEffects.push([key, { value }]);
+    state.set(key, sideEffects.at(-1)![1]);
   }
+  return { context, settings, steps, sideEffects };
 }
 
-/** Runs a context's own commands over `values`, then adds what its settings still lack. */
-function reconcile(
-  own: readonly Entry[],
-  sets: Studied['sets'],
-  settings: readonly Setting[],
-  values: Values,
+function commandsFor(
+  context: DrawContext,
+  history: History | undefined,
+  state: DeviceState,
+  dialect: Dialect,
 ): Entry[] {
-  const kept = own.map((entry, i) => {
-    if (entry.key === NO_KEY || (entry.redundant && sets[i] === undefined)) return entry;
-    const redundant = sameValue(values.get(entry.key), sets[i]);
-    values.set(entry.key, sets[i]);
-    return redundant === entry.redundant ? entry : { ...entry, redundant };
-  });
+  if (!history) return withSettings([], dialect.settingsOf(context), state);
+  const before = history.context;
+  const { log, start, end } = before.commands;
+  const recorded = Array.from({ length: end - start }, (_, i) => recordedEntry(log, start + i));
+  if (context.skipped !== undefined && before.skipped === undefined) {
+    return recorded.filter(({ category }) => category === 'resource' || category === 'query');
+  }
 
-  const missing = settings.filter(({ key, value }) => {
-    const held = sameValue(values.get(key), value);
-    if (!held) values.set(key, value);
-    return !held;
+  const own = recorded.map((entry, i) => {
+    const step = history.steps[i];
+    if (!step) return entry;
+    const found = state.get(entry.key);
+    state.set(entry.key, step.left);
+    return sameCell(found, step.found) ? entry : { ...entry, redundant: sameCell(found, step.left) };
   });
-  if (missing.length === 0) return kept;
+  for (const [key, cell] of history.sideEffects) state.set(key, cell);
+  const same = before.state === context.state && before.operation === context.operation;
+  return withSettings(
+    own,
+    same && before.skipped === context.skipped ? history.settings : dialect.settingsOf(context),
+    state,
+  );
+}
+
+/** Adds a command for each setting that the state does not hold, in place of any that set it otherwise. */
+function withSettings(own: Entry[], settings: readonly Setting[], state: DeviceState): Entry[] {
+  const missing = settings.filter(({ key, value }) => {
+    if (sameValue(state.get(key).value, value)) return false;
+    state.set(key, { value });
+    return true;
+  });
+  if (missing.length === 0) return own;
 
   const superseded = new Set(missing.map(({ key }) => key));
-  const rest = kept.filter(({ key }) => !superseded.has(key));
-  const work = rest.findLastIndex(({ category }) => WORK.includes(category));
+  const entries = own.filter(({ key }) => !superseded.has(key));
+  const work = entries.findLastIndex(({ category }) => WORK.includes(category));
   const added = missing.filter(({ selects }) => !selects).flatMap(derivedEntries);
-  rest.splice(work < 0 ? rest.length : work, 0, ...added);
-  return [...missing.filter(({ selects }) => selects).flatMap(derivedEntries), ...rest];
+  entries.splice(work < 0 ? entries.length : work, 0, ...added);
+  return [...missing.filter(({ selects }) => selects).flatMap(derivedEntries), ...entries];
 }
 
 function derivedEntries(setting: Setting): Entry[] {
   const commands = setting.commands();
-  return commands.map(({ text, bytes }, i) => ({
-    category: setting.category,
-    key: i === commands.length - 1 ? setting.key : NO_KEY,
-    bytes,
-    redundant: false,
-    text: () => text,
-  }));
-}
-
-function recordedEntries({ commands: { log, start, end } }: DrawContext): Entry[] {
-  return Array.from({ length: end - start }, (_, i) => recordedEntry(log, start + i));
+  return commands.map(({ text, bytes }, i) => {
+    const key = i === commands.length - 1 ? setting.key : NO_KEY;
+    return { category: setting.category, key, bytes, redundant: false, text };
+  });
 }
 
 function recordedEntry(log: CommandLog, row: number): Entry {
@@ -160,14 +171,11 @@ function recordedEntry(log: CommandLog, row: number): Entry {
   };
 }
 
-function valuesOf<Item>(byDevice: Map<number, Map<number, Item>>, device: number): Map<number, Item> {
-  let values = byDevice.get(device);
-  if (!values) byDevice.set(device, (values = new Map()));
-  return values;
+function sameCell(a: Cell, b: Cell): boolean {
+  return a === b || (b.value !== undefined && sameValue(a.value, b.value));
 }
 
-function sameValue(a: Value | undefined, b: Value | undefined): boolean {
-  if (a === undefined || b === undefined) return false;
+function sameValue(a: Cell['value'], b: Setting['value']): boolean {
   if (a === b || typeof a !== 'object' || typeof b !== 'object') return a === b;
   return a.length === b.length && a.every((word, i) => word === b[i]);
 }

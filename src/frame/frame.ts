@@ -20,6 +20,8 @@ export interface DrawContext {
   readonly markers: readonly string[];
   /** Why it does nothing, if so: the browser rejected it, or the user switched it off. */
   readonly skipped: string | undefined;
+  /** How its replay falls short of what the real GPU did, if it must. The replay reports it as a Problem. */
+  readonly caveat?: string;
 }
 
 export interface Frame {
@@ -40,6 +42,8 @@ export interface Capabilities {
   readonly limits: Readonly<Record<string, number | readonly number[]>>;
   /** Formats that can be sampled only with nearest filtering. */
   readonly unfilterable: readonly PixelFormatName[];
+  /** Formats that only an extension that is not enabled could draw to. */
+  readonly unrenderable: readonly PixelFormatName[];
   /** Formats that can be drawn to only with blending off. */
   readonly unblendable: readonly PixelFormatName[];
 }

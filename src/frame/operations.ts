@@ -31,6 +31,8 @@ export interface Clear {
   readonly colors: readonly ({ readonly value: Color; readonly mask: ColorMask } | undefined)[];
   readonly depth: number | undefined;
   readonly stencil: { readonly value: number; readonly mask: number } | undefined;
+  /** The values were state set beforehand, and not arguments of the clear. This changes no picture. */
+  readonly fromState?: boolean;
 }
 
 /** Copies, converts, scales or resolves. A negative width or height flips. Pixels outside a source are skipped. */

@@ -56,7 +56,10 @@ export interface Surface {
 export interface TextureView {
   readonly resource: Resource;
   readonly kind: TextureKind;
-  /** `levels[level][face]`, from the base level to the last usable one. A cube's faces are +x, -x, +y, -y, +z, -z. */
+  /**
+   * `levels[level][face]`, from the base level to the last usable one. A cube's faces are +x, -x, +y, -y, +z, -z.
+   * Empty only in a binding that is `incomplete`.
+   */
   readonly levels: readonly (readonly ImageView[])[];
   /** For each channel that the shader gets, one of `rgba01`. */
   readonly swizzle: string;

@@ -3,8 +3,8 @@ import type { Capture, DrawContext } from './frame.ts';
 
 /** A command that was never recorded, but that a changed frame would need. */
 export interface DerivedCommand {
-  readonly text: string;
   readonly bytes: number;
+  text(): string;
 }
 
 /** One piece of a context's resolved state, in the API's own terms. */
@@ -15,7 +15,7 @@ export interface Setting {
   readonly group: string;
   readonly name: string;
   /** Two settings of one key are the same when these are equal, element by element for arrays. */
-  readonly value: string | number | boolean | Uint32Array;
+  readonly value: string | number | Uint32Array;
   /** It chooses the object that other commands act on, so it is set before them. */
   readonly selects?: boolean;
   text(): string;

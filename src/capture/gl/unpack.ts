@@ -1,0 +1,85 @@
+import type { Bytes, Image } from '../../container/calls.ts';
+import { corrupt } from '../../container/capture-error.ts';
+import { convertPixels } from '../../formats/pixel-codec.ts';
+import { PIXEL_FORMATS, channelOf, type PixelFormatName, type Pixels } from '../../formats/pixel-formats.ts';
+import { clientFormat } from './formats.ts';
+import type { ImageShape } from './memory.ts';
+
+/** How an upload finds its pixels in the app's memory. */
+export interface UnpackState {
+  readonly alignment: number;
+  readonly rowLength: number;
+  readonly imageHeight: number;
+  readonly skipPixels: number;
+  readonly skipRows: number;
+  readonly skipImages: number;
+  readonly flipY: boolean;
+  readonly premultiply: boolean;
+}
+
+export const DEFAULT_UNPACK: UnpackState = {
+  alignment: 4,
+  rowLength: 0,
+  imageHeight: 0,
+  skipPixels: 0,
+  skipRows: 0,
+  skipImages: 0,
+  flipY: false,
+  premultiply: false,
+};
+
+const TIGHT: UnpackState = { ...DEFAULT_UNPACK, alignment: 1 };
+
+/** Checks now that the data is long enough, and unpacks it when asked. Layers follow each other as further rows. */
+export function lazyPixels(data: Bytes, shape: ImageShape, unpack: UnpackState): () => Pixels {
+  const { format, width, height, layers = 1 } = shape;
+  const pixelBytes = PIXEL_FORMATS[format].bytes;
+  const rowBytes = width * pixelBytes;
+  const rowStride = Math.ceil(((unpack.rowLength || width) * pixelBytes) / unpack.alignment) * unpack.alignment;
+  const layerStride = (unpack.imageHeight || height) * rowStride;
+  const start = unpack.skipImages * layerStride + unpack.skipRows * rowStride + unpack.skipPixels * pixelBytes;
+  const byteLength = rowBytes * height * layers;
+  const end = byteLength === 0 ? 0 : start + (layers - 1) * layerStride + (height - 1) * rowStride + rowBytes;
+  const needed = Math.max(end, byteLength);
+  if (data.byteLength < needed) {
+    throw corrupt(`a ${width}×${height} image of ${format} needs ${needed} bytes but has ${data.byteLength}`);
+  }
+
+  return () => {
+    const input = data.read();
+    let bytes = input.subarray(start, start + byteLength);
+    if (unpack.flipY || end - start !== byteLength) {
+      bytes = new Uint8Array(byteLength);
+      for (let row = 0; row < height * layers && byteLength > 0; row++) {
+        const y = unpack.flipY ? height - 1 - (row % height) : row % height;
+        const from = start + Math.floor(row / height) * layerStride + y * rowStride;
+        bytes.set(input.subarray(from, from + rowBytes), row * rowBytes);
+      }
+    }
+    const pixels = { format, width, height: height * layers, bytes };
+    return unpack.premultiply && channelOf(format, 'a') ? premultiplied(pixels) : pixels;
+  };
+}
+
+/** The pixels of a recorded image, which must have the size that is expected of it. */
+export function lazyImage(image: Image, { width, height, layers = 1 }: Omit<ImageShape, 'format'>): () => Pixels {
+  if (image.width !== width || image.height !== height || image.depth !== layers) {
+    const [has, wanted] = [`${image.width}×${image.height}×${image.depth}`, `${width}×${height}×${layers}`];
+    throw corrupt(`an image is ${has} where ${wanted} is needed`);
+  }
+  return lazyPixels(image.bytes, { format: clientFormat(image.format, image.type), width, height, layers }, TIGHT);
+}
+
+export function inFormat(pixels: () => Pixels, format: PixelFormatName): () => Uint8Array {
+  return () => convertPixels(pixels(), format).bytes;
+}
+
+function premultiplied(pixels: Pixels): Pixels {
+  const wide = convertPixels(pixels, 'rgba32f');
+  const bytes = new Uint8Array(wide.bytes);
+  const values = new Float32Array(bytes.buffer);
+  for (let i = 0; i < values.length; i += 4) {
+    for (let channel = 0; channel < 3; channel++) values[i + channel] *= values[i + 3];
+  }
+  return convertPixels({ ...wide, bytes }, pixels.format);
+}
