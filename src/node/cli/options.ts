@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { defaultThreads, mostThreads } from '../open-capture.ts';
 
 /** A parser for an option whose value is a whole number in a range. */
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -21,4 +22,5 @@ export const jsonOption = () => new Option('--json', 'print the result as one JS
 export const frameOption = () =>
   new Option('--frame <N>', 'the frame, from 0 (default: the last)').argParser(wholeNumber(0));
 
-export const threadsOption = () => new Option('--threads <N>', 'threads to replay on').argParser(wholeNumber(1, 64));
+export const threadsOption = () =>
+  new Option('--threads <N>', 'threads to replay on').argParser(wholeNumber(1, mostThreads)).default(defaultThreads);

@@ -1,0 +1,1 @@
+export const exitCodes = { checkFailed: 1, badInput: 2 } as const;
