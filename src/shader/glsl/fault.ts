@@ -5,11 +5,13 @@ import { ShaderError } from '../program.ts';
 export const LIMITS = {
   /** Tokens read and made by the preprocessor. */
   tokens: 2_000_000,
+  tokenLength: 1024,
   /** Nesting of expressions, statements and macro arguments in the source. */
   nesting: 400,
   /** The same once functions are inlined, with each operator of a chain as a level. */
   inlinedNesting: 600,
   structNesting: 16,
+  members: 4096,
   overloads: 1000,
   /** Scalars in one variable, and in all of a program's uniforms. */
   scalars: 1 << 17,

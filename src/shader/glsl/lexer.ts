@@ -86,6 +86,7 @@ export class Lexer {
     } else if (!PUNCTUATION.has(first)) {
       end = this.endOf(OPERATOR);
     }
+    if (end - start > LIMITS.tokenLength) fail(line, 'a name or number is too long');
     this.position = end;
     return { kind, text: text.slice(start, end), line, start };
   }

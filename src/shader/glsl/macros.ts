@@ -108,9 +108,9 @@ export class Macros {
         input.push(this.substitute(macro, [], token.line), macro);
       } else if (input.peek()?.text === '(') {
         if (depth > LIMITS.nesting) fail(token.line, 'macro calls are nested too deeply');
-        const args = this.readArguments(input, token, macro.parameters.length);
+        const { args, line } = this.readArguments(input, token, macro.parameters.length);
         const expanded = args.map((argument) => this.expand(argument, [], inCondition, depth + 1));
-        input.push(this.substitute(macro, expanded, token.line), macro);
+        input.push(this.substitute(macro, expanded, line), macro);
       } else {
         output.push(token);
       }
@@ -131,12 +131,15 @@ export class Macros {
     return numberToken(Number(this.has(name.text)), line);
   }
 
-  private readArguments(input: Input, call: Token, count: number): Token[][] {
+  /** `line` is that of the closing bracket, which the replacement takes. */
+  private readArguments(input: Input, call: Token, count: number): { args: Token[][]; line: number } {
     const args: Token[][] = [[]];
+    let line;
     input.next();
     for (let open = 1; ;) {
       const token = input.next() ?? fail(call.line, `the call of macro '${call.text}' is never closed`);
-      this.charge(1, call.line);
+      line = token.line;
+      this.charge(1, line);
       if (token.text === '(') open++;
       else if (token.text === ')' && --open === 0) break;
       if (token.text === ',' && open === 1) args.push([]);
@@ -144,7 +147,7 @@ export class Macros {
     }
     const given = count === 0 && args.length === 1 && args[0].length === 0 ? 0 : args.length;
     if (given !== count) fail(call.line, `macro '${call.text}' takes ${count} arguments, not ${given}`);
-    return args;
+    return { args, line };
   }
 
   private substitute(macro: Macro, args: readonly Token[][], line: number): Token[] {

@@ -122,6 +122,7 @@ export function structType(name: string, fields: readonly Field[], line: number)
     samplers += type.samplers;
     if (inner.kind === 'struct') depth = Math.max(depth, inner.depth + 1);
   }
+  if (fields.length > LIMITS.members) fail(line, `'${name}' has too many members`);
   if (depth > LIMITS.structNesting) fail(line, 'structs are nested too deeply');
   return { kind: 'struct', name, size: checkSize(size, line), samplers, fields, depth };
 }

@@ -41,6 +41,14 @@ function extreme(op: 'min' | 'max'): Formula {
 
 const sign: Formula = (m, x) => m.sub(m.convert(m.less(0, x), x[0].type), m.convert(m.less(x, 0), x[0].type));
 
+const mix: Formula = (m, x, y, t) => {
+  // GLSL ES 1.00 has no other way to select by component, and drivers take it for one.
+  const choices = t.flatMap(({ op, args }) => (op === 'convert' && args[0].type === 'bool' ? args : []));
+  if (choices.length === t.length) return m.select(choices, y, x);
+  // This form gives x and y exactly at 0 and 1.
+  return m.add(m.mul(x, m.sub(1, t)), m.mul(y, t));
+};
+
 const smoothstep: Formula = (m, from, to, x) => {
   const t = m.clamp(m.div(m.sub(x, from), m.sub(to, from)), 0, 1);
   return m.mul(m.mul(t, t), m.sub(3, m.mul(2, t)));
@@ -138,8 +146,7 @@ export const MATHS_FUNCTIONS: readonly BuiltinFunction[] = [
   ]),
   overloads('clamp', 'F: F F F, F: F float float', clamp),
   overloads('clamp', 'I: I I I, I: I int int, U: U U U, U: U uint uint', clamp, V300),
-  // This form gives x and y exactly at 0 and 1, which shaders that select with `step` need.
-  overloads('mix', 'F: F F F, F: F F float', (m, x, y, t) => m.add(m.mul(x, m.sub(1, t)), m.mul(y, t))),
+  overloads('mix', 'F: F F F, F: F F float', mix),
   overloads('mix', 'F: F F B', (m, x, y, takeY) => m.select(takeY, y, x), V300),
   overloads('step', 'F: F F, F: float F', (m, edge, x) => m.convert(m.binary('le', edge, x), 'float')),
   overloads('smoothstep', 'F: F F F, F: float float F', smoothstep),

@@ -5,7 +5,7 @@ import { VectorMath, type Vector } from '../../vector-math.ts';
 import { BUILTIN_INPUTS } from '../builtins/variables.ts';
 import { fail, LIMITS } from '../fault.ts';
 import type { Linkage } from '../interface.ts';
-import type { Statement, Unit, VariableSymbol } from '../tree.ts';
+import type { Statement, UniformBlock, Unit, VariableSymbol } from '../tree.ts';
 import { containsArray, scalarTypesOf, type Type } from '../types.ts';
 import { CellPlace, valuePlace, type Place } from './place.ts';
 import { blockPlace, uniformPlace, variablePlace } from './storage.ts';
@@ -32,7 +32,7 @@ export class Lowering {
   readonly prologue: IrStatement[] = [];
   /** Loops around the code being lowered, those of its callers included. */
   loops = 0;
-  private readonly places = new Map<VariableSymbol, Place>();
+  private readonly places = new Map<VariableSymbol | UniformBlock, Place>();
   private depth = 0;
   private work = 0;
 
@@ -96,9 +96,9 @@ export class Lowering {
     if (storage !== 'uniform' && storage !== 'in') return undefined;
     const binding = this.shader!.linkage.bindings.get(symbol)!;
     if (storage === 'in') return this.inputPlace(type, binding.slot);
-    this.work += block ? block.type.fields.length : type.size >> 2;
     if (!block) return uniformPlace(builder, type, binding);
-    const whole = blockPlace(builder, block, type, binding.slot);
+    const whole = this.places.get(block) ?? blockPlace(builder, block, binding.slot);
+    this.places.set(block, whole);
     return member === undefined ? whole : whole.field(member);
   }
 

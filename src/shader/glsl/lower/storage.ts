@@ -5,7 +5,7 @@ import type { Value, Variable } from '../../ir.ts';
 import type { Binding } from '../interface.ts';
 import { componentOffset, layOutStruct, strideOf } from '../std140.ts';
 import type { UniformBlock } from '../tree.ts';
-import { componentName, type NumericType, type Type } from '../types.ts';
+import { arrayType, componentName, type NumericType, type Type } from '../types.ts';
 import { aggregatePlace, CellPlace, valuePlace, type Cell, type Layout, type Place } from './place.ts';
 
 interface Address {
@@ -150,8 +150,8 @@ function blockLayout(builder: Builder, type: Type, position: BlockPosition): Lay
   };
 }
 
-/** The place of a block's instance, of an array of them (`type`), or of the members of a block that has no instance. */
-export function blockPlace(builder: Builder, block: UniformBlock, type: Type, firstSlot: number): Place {
+/** The place of a block's instance, of an array of them, or of the members of a block that has no instance. */
+export function blockPlace(builder: Builder, block: UniformBlock, firstSlot: number): Place {
   const instances: Place[] = [];
   const instance = (index: number) =>
     (instances[index] ??= blockLayout(builder, block.type, {
@@ -162,5 +162,6 @@ export function blockPlace(builder: Builder, block: UniformBlock, type: Type, fi
     })([]));
   if (!block.arrayLength) return instance(0);
   // The checker allows only constant indices here.
+  const type = arrayType(block.type, block.arrayLength, block.line);
   return aggregatePlace(type, [([index]) => instance(index.op === 'constant' ? index.value : 0)], []);
 }

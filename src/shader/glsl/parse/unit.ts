@@ -1,6 +1,6 @@
 import type { Shader } from '../../ir.ts';
 import type { DeviceConstants } from '../builtins/variables.ts';
-import { fail } from '../fault.ts';
+import { fail, LIMITS } from '../fault.ts';
 import { preprocess } from '../preprocessor.ts';
 import type { Statement, UniformBlock, Unit, VariableSymbol } from '../tree.ts';
 import { elementOf, scalarTypesOf, structType, VOID, type Type } from '../types.ts';
@@ -19,8 +19,9 @@ export interface ParseOptions {
 
 /** Why an input or output of the stage cannot have this type, if it cannot. */
 function objection({ storage, type, interpolation }: VariableSymbol, stage: Shader['stage']): string | undefined {
-  const scalars = scalarTypesOf(elementOf(type));
+  if (type.size > LIMITS.interfaceScalars) return 'an input or output, as it is too large';
   const element = elementOf(type);
+  const scalars = scalarTypesOf(element);
   if (type.samplers > 0 || scalars.includes('bool')) return 'an input or output';
   if (stage === 'vertex' && storage === 'in') return type.kind === 'numeric' ? undefined : 'an attribute';
   if (stage === 'fragment' && storage === 'out') {
