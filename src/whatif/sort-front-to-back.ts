@@ -106,7 +106,7 @@ function writtenChannels({ targets, blend, program }: State): string {
   return String(targets?.colors.map((surface, i) => (surface && written(i) ? blend.outputs[i].mask : '')));
 }
 
-function depthsOf(state: State, result: FrameResult & { depthTies?: readonly boolean[] }, index: number): Depths {
+function depthsOf(state: State, result: FrameResult, index: number): Depths {
   const range = result.depthRanges[index];
   if (!range) return { rank: Infinity, near: Infinity, far: -Infinity, tied: false };
   const [near, far] = DIRECTIONS[state.depth.compare] === 1 ? [range.min, range.max] : [-range.max, -range.min];
@@ -114,7 +114,7 @@ function depthsOf(state: State, result: FrameResult & { depthTies?: readonly boo
   const shifted = state.raster.polygonOffset !== undefined || writesDepth(state.program?.linked);
   const margin = shifted ? Infinity : 2 ** -bits;
   // Ranking by the far end puts floors and skies, which reach from near to far and hide little, last.
-  return { rank: far, near: near - margin, far: far + margin, tied: result.depthTies?.[index] ?? true };
+  return { rank: far, near: near - margin, far: far + margin, tied: result.depthTies[index] };
 }
 
 const depthWriters = new WeakMap<LinkedProgram, boolean>();

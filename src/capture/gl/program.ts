@@ -1,6 +1,7 @@
 import type { StateKey } from '../../frame/commands.ts';
+import type { Capabilities } from '../../frame/frame.ts';
 import type { Program, Resource } from '../../frame/resources.ts';
-import { linkProgram } from '../../shader/glsl/link.ts';
+import { linkProgram, type LinkOptions } from '../../shader/glsl/link.ts';
 import { ShaderError, type UniformInfo } from '../../shader/program.ts';
 import { checkSize } from './errors.ts';
 import { sharedList } from './sharing.ts';
@@ -61,7 +62,7 @@ export interface LinkReport {
   readonly log: string;
   readonly attributeLocations: ReadonlyMap<string, number>;
   readonly blockNames: readonly string[];
-  readonly extensions: readonly string[];
+  readonly capabilities: Capabilities;
 }
 
 /** A program compiled for replay, with where each of its inputs comes from. */
@@ -117,15 +118,25 @@ export class Executable {
   }
 
   private link(): Program {
-    const { source, log, linked, extensions } = this.report;
+    const { source, log, linked, capabilities } = this.report;
     const { resource } = this;
     try {
-      return { resource, source, log, linked: linked ? linkProgram(source, { extensions }) : undefined };
+      return { resource, source, log, linked: linked ? linkProgram(source, linkOptions(capabilities)) : undefined };
     } catch (error) {
       if (!(error instanceof ShaderError)) throw error;
       return { resource, source, log: error.message, linked: undefined };
     }
   }
+}
+
+/** A shader knows `MAX_DRAW_BUFFERS` as `gl_MaxDrawBuffers`. */
+function linkOptions({ extensions, limits }: Capabilities): LinkOptions {
+  const inShader = (name: string) => `gl_${name.replaceAll(/([A-Z])([A-Z]*)_?/g, (_, a, b) => a + b.toLowerCase())}`;
+  const numbers = Object.entries(limits).filter(([, value]) => Number.isInteger(value));
+  return {
+    extensions,
+    constants: Object.fromEntries(numbers.map(([name, value]) => [inShader(name.replace(/_WEBGL$/, '')), value])),
+  };
 }
 
 /** `weights[2]` is element 2 of `weights`, and `lights[1].color` is element 0 of itself. */

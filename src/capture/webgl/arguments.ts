@@ -12,11 +12,11 @@ function fits(value: Value, kind: ValueKind): boolean {
     case 'int':
       return typeof value === 'number' && (value | 0) === value;
     case 'uint':
+      return typeof value === 'number' && value >>> 0 === value;
     case 'enum':
     case 'mode':
     case 'factor':
     case 'mask':
-      return typeof value === 'number' && value >>> 0 === value;
     case 'size':
       return Number.isInteger(value);
     case 'bool':

@@ -64,7 +64,7 @@ export const PROGRAM_CALLS: Handlers = {
     const { resource } = program;
     const source = { vertex, fragment };
     const attributeLocations = new Map(attributeNames.map((name, i) => [name, locations[i]]));
-    const report = { source, linked, log, attributeLocations, blockNames, extensions: gl.capabilities.extensions };
+    const report = { source, linked, log, attributeLocations, blockNames, capabilities: gl.capabilities };
     const { keys, objects } = gl.capture;
     program.executable = new Executable(resource, report, (name) => keys.of('uniform', name, resource.id));
     objects.name(resource, nameInSource(source) ?? '', 'source');
