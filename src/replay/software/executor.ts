@@ -51,6 +51,7 @@ export class Executor {
   run(context: DrawContext, device: Capabilities): DrawRecord {
     const record = emptyRecord();
     if (context.skipped !== undefined) return record;
+    record.problem = context.caveat;
     if (this.breaksBefore(context)) this.flush();
     try {
       this.perform(context, device, record);

@@ -121,7 +121,7 @@ export class Pieces {
     return vertices.map((vertex, own) => {
       const part = (name: keyof typeof VERTEX.offset): number => this.views.float(vertex + VERTEX.offset[name]);
       const weights = vertices.map((_, i) => Number(i === own));
-      return [part('clipX'), part('clipY'), part('clipZ'), 1 / part('inverseW'), ...weights];
+      return [part('clipX'), part('clipY'), part('clipZ'), part('clipW'), ...weights];
     });
   }
 
@@ -142,7 +142,7 @@ export class Pieces {
       x: snap((x / w) * this.setting('scaleX') + this.setting('centreX'), this.setting('guardX')),
       y: snap((y / w) * this.setting('scaleY') + this.setting('centreY'), this.setting('guardY')),
       z: Math.max((z / w) * this.setting('scaleZ') + this.setting('centreZ'), 0),
-      inverseW: 1 / w,
+      clipW: w,
     });
     for (let offset = VERTEX.bytes; offset < bytes; offset += 4) {
       const sum = vertices.reduce((total, source, i) => total + weights[i] * views.float(source + offset), 0);

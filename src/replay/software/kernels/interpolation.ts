@@ -32,7 +32,8 @@ export class Interpolation {
     const { scratch, run } = this;
     const shape = new TriangleShape(triangle);
     const vertices = shape.corners.map((corner) => corner.lane(3));
-    const [a, b, c] = vertices.map((vertex) => VERTEX.at(vertex).floats('inverseW'));
+    const inverseW = F4.of(1).div(I4.gather([...vertices, vertices[0]], VERTEX.offset.clipW).asFloat());
+    const [a, b, c] = [0, 1, 2].map((corner) => inverseW.broadcast(corner));
     const zero = F4.of(0);
     const keep = (word: number, ...values: F4[]): void =>
       values.forEach((value, i) => scratch.setFromLane('gradients', value, word + i));

@@ -1,6 +1,6 @@
 import { vertexFormatBytes, type VertexFormat } from '../../../formats/vertex-formats.ts';
 import { count, either } from '../../../wasm/control.ts';
-import { canonical, clamp, fromHalf, roundSmall } from '../../../wasm/maths.ts';
+import { clamp, fromHalf, roundSmall } from '../../../wasm/maths.ts';
 import { ModuleBuilder } from '../../../wasm/module.ts';
 import { I32 } from '../../../wasm/scalars.ts';
 import type { At } from '../../../wasm/struct.ts';
@@ -68,7 +68,8 @@ function project(state: At<typeof STATE>, [x, y, z, w]: readonly F4[]): I4[] {
   const inverseW = F4.of(1).div(w);
   const windowX = x.mul(inverseW).mul(state.floats('scaleX')).add(state.floats('centreX'));
   const windowY = y.mul(inverseW).mul(state.floats('scaleY')).add(state.floats('centreY'));
-  const windowZ = z.mul(inverseW).mul(state.floats('scaleZ')).add(state.floats('centreZ'));
+  // A division, so that a sky drawn at z = w is exactly at the far plane.
+  const windowZ = z.div(w).mul(state.floats('scaleZ')).add(state.floats('centreZ'));
   const snap = (pixels: F4): I4 => roundSmall(pixels.mul(state.floats('snapScale'))).mul(state.ints('snapStep'));
 
   const sides = [x, y, z].flatMap((along) => [along.lt(w.neg()), along.gt(w)]);
@@ -78,7 +79,7 @@ function project(state: At<typeof STATE>, [x, y, z, w]: readonly F4[]): I4[] {
     .and(guarded(windowY, state.floats('guardY')))
     .and(z.abs().le(w));
   const flags = sides.reduce((all, side, bit) => all.or(side.and(1 << bit)), I4.of(OUTSIDE.mustClip).andNot(safe));
-  return [snap(windowX), snap(windowY), ...[windowZ, canonical(inverseW), x, y, z].map((part) => part.bits()), flags];
+  return [snap(windowX), snap(windowY), windowZ.bits(), flags, ...[x, y, z, w].map((part) => part.bits())];
 }
 
 /** An element past the end of the buffer reads as the last, which WebGL allows. */

@@ -23,11 +23,11 @@ export const VERTEX = new Struct({
   x: 'int',
   y: 'int',
   z: 'float',
-  inverseW: 'float',
+  flags: 'int',
   clipX: 'float',
   clipY: 'float',
   clipZ: 'float',
-  flags: 'int',
+  clipW: 'float',
 });
 
 /** `VERTEX.flags`: a bit per side of the view volume that it is beyond, and one for the guard band and depth range. */
