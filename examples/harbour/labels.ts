@@ -7,8 +7,19 @@ interface Internals {
   readonly __webglTexture?: WebGLTexture;
   readonly __webglColorRenderbuffer?: WebGLRenderbuffer[];
   readonly __webglDepthRenderbuffer?: WebGLRenderbuffer;
+  readonly __webglDepthbuffer?: WebGLRenderbuffer;
   readonly uniforms?: Record<string, THREE.IUniform>;
   readonly currentProgram?: THREE.WebGLProgram;
+}
+
+/** three keeps this texture to itself, so it is found through its sampler. */
+function labelBlendShapes(gl: WebGL2RenderingContext, name: string): void {
+  const program = gl.getParameter(gl.CURRENT_PROGRAM);
+  const unit = gl.getUniform(program, gl.getUniformLocation(program, 'morphTargetsTexture')!);
+  const activeUnit = gl.getParameter(gl.ACTIVE_TEXTURE);
+  gl.activeTexture(gl.TEXTURE0 + unit);
+  label(gl.getParameter(gl.TEXTURE_BINDING_2D_ARRAY), name);
+  gl.activeTexture(activeUnit);
 }
 
 /** Call it just after a draw, while three still has that draw's objects bound. */
@@ -32,12 +43,18 @@ export function labelDraw(renderer: THREE.WebGLRenderer, object: THREE.Object3D,
   for (const { value } of Object.values(uniforms))
     if (value instanceof THREE.Texture && value.name) labelTexture(value);
   if (object instanceof THREE.SkinnedMesh)
-    label(internalsOf(object.skeleton.boneTexture!).__webglTexture, `${name} bones`);
+    labelTexture(Object.assign(object.skeleton.boneTexture!, { name: `${name} bones` }));
+  if (object instanceof THREE.Mesh && object.morphTargetInfluences) labelBlendShapes(gl, `${name} blend shapes`);
 
   const target = renderer.getRenderTarget();
   if (!target) return;
+  if (target.depthTexture) {
+    target.depthTexture.name = 'Shadow map';
+    target.texture.name = 'Shadow map colour';
+    labelTexture(target.depthTexture);
+  }
   labelTexture(target.texture);
-  if (target.depthTexture) label(internalsOf(target.depthTexture).__webglTexture, 'Shadow map');
   label(internalsOf(target).__webglColorRenderbuffer?.[0], `${target.texture.name} samples`);
-  label(internalsOf(target).__webglDepthRenderbuffer, `${target.texture.name} depth`);
+  label(internalsOf(target).__webglDepthRenderbuffer, `${target.texture.name} depth samples`);
+  label(internalsOf(target).__webglDepthbuffer, `${target.texture.name} depth`);
 }

@@ -8,17 +8,20 @@ function actorName(object: THREE.Object3D): string | undefined {
   return object.parent.type === 'Scene' ? object.name : actorName(object.parent);
 }
 
-/** Puts each draw under its actor's name, or its material's if it has none, and labels what it uses. */
-export function markDraws(renderer: THREE.WebGLRenderer): void {
+/** A blur uses one material for two steps, and its targets' names tell them apart. */
+function effectName(renderer: THREE.WebGLRenderer, material: THREE.Material): string {
+  const targetName = renderer.getRenderTarget()?.texture.name;
+  return targetName?.startsWith(material.name) ? targetName : material.name;
+}
+
+/** Puts each draw under the name of its actor or its full-screen effect, and at the start labels what it uses. */
+export function markDraws(renderer: THREE.WebGLRenderer, isStarting: () => boolean): void {
   const draw = renderer.renderBufferDirect.bind(renderer);
-  const labelled = new Set<string>();
   renderer.renderBufferDirect = (camera, scene, geometry, material, object, group) => {
-    marker(renderer.getContext(), actorName(object) ?? material.name, () =>
+    marker(renderer.getContext(), actorName(object) ?? effectName(renderer, material), () =>
       draw(camera, scene, geometry, material, object, group),
     );
-    const pairing = `${object.id} ${material.uuid}`;
-    if (!labelled.has(pairing)) labelDraw(renderer, object, material);
-    labelled.add(pairing);
+    if (isStarting()) labelDraw(renderer, object, material);
   };
 }
 

@@ -38,7 +38,9 @@ export function createPipeline(renderer: THREE.WebGLRenderer, scene: THREE.Scene
   // A deliberate fault: opaque things are drawn in the order they were made, which starts with the sky.
   renderer.setOpaqueSort((a, b) => a.id - b.id);
   addRedundantCalls(scene, gl);
-  markDraws(renderer);
+  // three has made all its programs and vertex arrays by the end of the second frame.
+  let framesDrawn = 0;
+  markDraws(renderer, () => framesDrawn < 2);
   markShadowPass(renderer, 'Reflection');
 
   const size = renderer.getSize(new THREE.Vector2());
@@ -59,5 +61,6 @@ export function createPipeline(renderer: THREE.WebGLRenderer, scene: THREE.Scene
     });
     marker(gl, 'Bloom', () => bloom.render(renderer, target, target, 0, false));
     toneMapping.render(renderer, target, target, 0, false);
+    framesDrawn++;
   };
 }

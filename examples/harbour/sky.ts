@@ -69,6 +69,8 @@ export function createSky(): Actor {
 
 export function createSkyLight(renderer: THREE.WebGLRenderer): THREE.Texture {
   const scene = new THREE.Scene().add(createDome().mesh);
-  const { texture } = new THREE.PMREMGenerator(renderer).fromScene(scene, 0, 1, 1000, { size: 32 });
+  const generator = new THREE.PMREMGenerator(renderer);
+  const { texture } = generator.fromScene(scene, 0, 1, 1000);
+  generator.dispose();
   return Object.assign(texture, { name: 'Sky light' });
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { existsSync } from 'node:fs';
-import manifest from '../../../package.json' with { type: 'json' };
+import { existsSync, readFileSync } from 'node:fs';
+import { packagePath } from '../paths.ts';
 import { registerCapture } from './capture.ts';
 import { exitCodes } from './exit-codes.ts';
 import { registerInfo } from './info.ts';
@@ -18,6 +18,9 @@ function startsWithCommand([first, second]: readonly string[]): boolean {
 }
 
 function createProgram(args: readonly string[]): Command {
+  const manifest: { description: string; version: string } = JSON.parse(
+    readFileSync(packagePath('package.json'), 'utf8'),
+  );
   const program = new Command('drawback')
     .description(`${manifest.description}.`)
     .usage('[command] [file] [options]')

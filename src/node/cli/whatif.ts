@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Help, type Command } from 'commander';
 import { encodePng } from '../../api/pictures.ts';
 import { listWhatIfs, type WhatIfStepReport, type WorkCounts } from '../../api/what-ifs.ts';
 import { checkOutputPath, writeWhole } from '../write-whole.ts';
@@ -30,10 +30,11 @@ export function registerWhatIf(program: Command): void {
 }
 
 function describeCatalogue(): string {
+  const indented = (text: string) => new Help().boxWrap(text, 74).replaceAll(/^/gm, '      ');
   const entries = listWhatIfs().flatMap(({ name, description, parameters }) => [
     `  ${name}`,
-    `      ${description}`,
-    ...parameters.map((parameter) => `      ${parameter.name}=  ${parameter.description}`),
+    indented(description),
+    ...parameters.map((each) => indented(`${each.name}=${each.choices?.join('|') ?? '…'}  ${each.description}`)),
   ]);
   return ['', 'What-ifs:', ...entries].join('\n');
 }
