@@ -34,6 +34,8 @@ export interface Capabilities {
   readonly api: string;
   readonly renderer: string;
   readonly subpixelBits: number;
+  /** `coarse` gives all four pixels of a quad the same derivative. */
+  readonly derivatives: 'coarse' | 'fine';
   readonly maxPointSize: number;
   readonly maxLineWidth: number;
   /** The extensions that the app had enabled. */

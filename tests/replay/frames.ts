@@ -119,7 +119,7 @@ export function rectangle(left, bottom, right, top, z = 0) {
 
 export function capture(...frames) {
   return {
-    devices: [{ subpixelBits: 8, maxPointSize: 1024, maxLineWidth: 8 }],
+    devices: [{ subpixelBits: 8, derivatives: 'fine', maxPointSize: 1024, maxLineWidth: 8 }],
     frames: frames.map((draws) => ({ draws })),
   };
 }

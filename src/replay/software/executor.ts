@@ -109,7 +109,14 @@ export class Executor {
     const vertices = operation.count * operation.instances;
     if (vertices > MAX_VERTICES) throw new LimitError(`it has more than ${MAX_VERTICES.toLocaleString('en')} vertices`);
     record.counters.vertices = vertices;
-    const pipeline = this.pipelines.get(program.linked, state, targets, operation.topology === 'points');
+    const points = operation.topology === 'points';
+    const pipeline = this.pipelines.get({
+      linked: program.linked,
+      state,
+      targets,
+      points,
+      derivatives: device.derivatives,
+    });
     const request = { operation, state, device, pipeline, record };
     for (let instance = 0; instance < operation.instances;) {
       if (this.batch?.isFull) this.flush();

@@ -30,6 +30,14 @@ export interface Pipeline {
   readonly testsLate: boolean;
 }
 
+export interface PipelineRequest {
+  readonly linked: LinkedProgram;
+  readonly state: State;
+  readonly targets: Targets;
+  readonly points: boolean;
+  readonly derivatives: BoundProgram['derivatives'];
+}
+
 const CONSTANT_FORMAT: VertexFormat = { kind: 'uint', bits: 32, components: 4 };
 
 /** Finds or generates the code for a draw. */
@@ -43,8 +51,9 @@ export class Pipelines {
   constructor(private readonly machine: Machine) {}
 
   /** Throws the same error each time for a program that cannot be compiled. */
-  get(linked: LinkedProgram, state: State, targets: Targets, points: boolean): Pipeline {
-    let key = `${this.idOf(linked, () => ['program', this.programs++])} ${+points} ${this.idOf(targets, formatsOf)}`;
+  get(request: PipelineRequest): Pipeline {
+    const { linked, state, targets, points, derivatives } = request;
+    let key = `${this.idOf(linked, () => ['program', this.programs++])} ${+points} ${derivatives} ${this.idOf(targets, formatsOf)}`;
     key += ` ${this.idOf(state.raster, (raster) => ({ ...raster, polygonOffset: !!raster.polygonOffset, lineWidth: 0 }))}`;
     key += ` ${this.idOf(state.depth, (depth) => depth)} ${this.idOf(state.blend, ({ outputs }) => outputs)}`;
     key += ` ${this.idOf(state.stencil, (stencil) => [stencilOf(stencil), writesStencil(stencil)])}`;
@@ -54,7 +63,7 @@ export class Pipelines {
     let pipeline = this.pipelines.get(key);
     if (!pipeline) {
       try {
-        pipeline = this.build(linked, state, targets, points);
+        pipeline = this.build(request);
       } catch (error) {
         pipeline = error as Error;
       }
@@ -76,12 +85,13 @@ export class Pipelines {
     return id;
   }
 
-  private build(linked: LinkedProgram, state: State, targets: Targets, points: boolean): Pipeline {
+  private build({ linked, state, targets, points, derivatives }: PipelineRequest): Pipeline {
     const { machine } = this;
     const plan = this.plans.get(linked) ?? new ProgramPlan(linked);
     this.plans.set(linked, plan);
     const program: BoundProgram = {
       plan,
+      derivatives,
       textures: state.textures.map((binding, i) => forSampler(textureVariant(binding), linked.samplers[i])),
       samplerImport: (variant, count) =>
         String(machine.kernelId(JSON.stringify(['sampler', variant]), () => samplerModule(variant, count))),
@@ -120,7 +130,9 @@ export class Pipelines {
         vertexModule(program, attributes, points),
       ),
       rasterKernel: machine.kernelId(JSON.stringify(['raster', raster]), () => rasterModule(raster)),
-      shadeKernel: queues ? machine.kernelId(keyOf('fragment', fragment), () => fragmentModule(program, fragment)) : 0,
+      shadeKernel: queues
+        ? machine.kernelId(keyOf('fragment', fragment, derivatives), () => fragmentModule(program, fragment))
+        : 0,
       vertexBytes: vertexBytes(plan.code.varyings.length, points),
       uses: slots(tests.depth, tests.stencil),
       writes: slots(writesDepth, changesStencil),

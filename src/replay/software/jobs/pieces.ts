@@ -117,11 +117,22 @@ export class Pieces {
     i32[to + 3] = vertex;
   }
 
+  /** Snapped before the cut, so that what is left of an edge lies where the whole edge would have been drawn. */
   private clipPoints(vertices: number[]): ClipPoint[] {
     return vertices.map((vertex, own) => {
       const part = (name: keyof typeof VERTEX.offset): number => this.views.float(vertex + VERTEX.offset[name]);
       const weights = vertices.map((_, i) => Number(i === own));
-      return [part('clipX'), part('clipY'), part('clipZ'), part('clipW'), ...weights];
+      const w = part('clipW');
+      const snapped = (along: number, axis: 'X' | 'Y'): number => {
+        const [scale, centre, steps] = [
+          this.setting(`scale${axis}`),
+          this.setting(`centre${axis}`),
+          this.setting('snapScale'),
+        ];
+        const result = ((Math.round(((along / w) * scale + centre) * steps) / steps - centre) / scale) * w;
+        return Number.isFinite(result) ? result : along;
+      };
+      return [snapped(part('clipX'), 'X'), snapped(part('clipY'), 'Y'), part('clipZ'), w, ...weights];
     });
   }
 

@@ -1,3 +1,4 @@
+import type { Capabilities } from '../../../frame/frame.ts';
 import type { Block, Body, If, Label, Loop, Output, Sample, Shader, Statement, Value } from '../../../shader/ir.ts';
 import { isPlaceless } from '../../../shader/walk.ts';
 import { block, loop, Variable, when } from '../../../wasm/control.ts';
@@ -20,6 +21,7 @@ const INLINE_READS = 20;
 /** A program with the textures that it is drawn with. */
 export interface BoundProgram {
   readonly plan: ProgramPlan;
+  readonly derivatives: Capabilities['derivatives'];
   /** By sampler; undefined where the texture is missing or incomplete. */
   readonly textures: readonly (TextureVariant | undefined)[];
   /** The import name of the module that holds this sampler. */
@@ -63,6 +65,7 @@ class BodyEmitter {
   ) {
     this.variables = new ShaderVariables(shader.stage, stage.thread);
     this.values = new ShaderValues(program.plan, stage.draw, {
+      coarseDerivatives: program.derivatives === 'coarse',
       input: stage.input,
       load: ({ variable, args }, lanes) => this.variables.load(variable, lanes && { value: args[0], lanes }),
       sample: (value, sampler, args) => this.sample(value, sampler, args),

@@ -9,6 +9,7 @@ import { textureSize } from './sampler.ts';
 
 /** The values that differ from lane to lane, which the stage supplies. */
 export interface LaneValues {
+  readonly coarseDerivatives: boolean;
   input(value: Input | Builtin): I4;
   load(value: Load, index: I4 | undefined): I4;
   sample(value: Sample, sampler: I32, args: I4[]): I4[];
@@ -61,6 +62,11 @@ export class ShaderValues {
         const sampler = I32.load(this.draw, this.plan.layout.samplers + 4 * value.sampler);
         if (value.mode === 'size') return textureSize(sampler, args[0]);
         return this.required(this.lanes).sample(value, sampler, args);
+      }
+      case 'ddx':
+      case 'ddy': {
+        const difference = arithmetic(value, args);
+        return [this.lanes?.coarseDerivatives ? difference.broadcast(0) : difference];
       }
       default:
         return [arithmetic(value, args)];
