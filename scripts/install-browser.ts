@@ -14,11 +14,15 @@ function mayInstallDebianPackage(): boolean {
   return /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
 }
 
+function fail(message: string): never {
+  console.error(message);
+  process.exit(1);
+}
+
+if (process.env.CHROME_PATH && !findBrowser()) fail('CHROME_PATH is not a program. Correct it or unset it.');
 if (!findBrowser() && mayInstallDebianPackage() && succeeds('apt-get update')) {
   succeeds('DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends chromium');
 }
 if (!findBrowser()) succeeds('playwright-core install chromium --no-shell');
-if (!findBrowser()) {
-  console.error('The tests need Chrome or Chromium, and none could be installed. Install one, or set CHROME_PATH.');
-  process.exit(1);
-}
+if (!findBrowser())
+  fail('The tests need Chrome or Chromium, and none could be installed. Install one, or set CHROME_PATH.');

@@ -77,7 +77,7 @@ function describe({ frame, threads, firstMs, ms, counters, draw }: ReplayReport,
     ),
     '',
     `Time on the software GPU, ${plural(threads, 'thread')} (measured)`,
-    `  First replay, compiling included: ${firstMs.toFixed(1)} ms`,
+    `  First replay, cold: ${firstMs.toFixed(1)} ms`,
     ...(repeat === undefined ? [] : [`  ${count(repeat)} more: ${describeSpread(ms)}`]),
   ];
 }
