@@ -11,6 +11,12 @@ import { registerServe } from './serve.ts';
 import { registerVerify } from './verify.ts';
 import { registerWhatIf } from './whatif.ts';
 
+const examples = `
+Examples:
+  drawback capture http://localhost:5173 -o frame.drawback
+  drawback frame.drawback [--port N] [--no-open]
+  drawback whatif frame.drawback sort-front-to-back --json`;
+
 /** A bare word that names no file is taken for a command, so that a mistyped one gets a suggestion. */
 function startsWithCommand([first, second]: readonly string[]): boolean {
   if (!/^\w[\w-]*$/.test(first ?? '')) return false;
@@ -27,6 +33,7 @@ function createProgram(args: readonly string[]): Command {
     .version(manifest.version)
     .exitOverride()
     .configureOutput({ outputError: (text) => printNote(text.trimEnd()) })
+    .addHelpText('after', examples)
     .showHelpAfterError('Add --help for usage.');
   registerServe(program, !startsWithCommand(args));
   for (const register of [registerCapture, registerInfo, registerReplay, registerVerify, registerWhatIf]) {
