@@ -30,8 +30,21 @@ export const PIPELINE_SCENES = {
     gl.drawArrays(gl.POINTS, 0, 60);
   },
 
-  lines: ({ gl, scatter, grid }) =>
-    grid([gl.LINES, gl.LINE_STRIP, gl.LINE_LOOP, gl.LINES], (mode) => scatter(mode, 12)),
+  lines: ({ gl, use, attribute, random, grid }) => {
+    use(
+      'layout(location = 0) in vec3 place; out vec3 tint; void main() { tint = abs(place); gl_Position = vec4(place, 1); }',
+      'in vec3 tint; out vec4 color; void main() { color = vec4(0.4 + 0.6 * tint, 1); }',
+    );
+    grid([gl.LINES, gl.LINE_STRIP, gl.LINE_LOOP, gl.LINES], (mode, i) => {
+      const depth = i === 3 ? 3 : 1;
+      attribute(
+        0,
+        Float32Array.from({ length: 72 }, (_, at) => (random() * 1.9 - 0.95) * (at % 3 === 2 ? depth : 1)),
+        3,
+      );
+      gl.drawArrays(mode, 0, 24);
+    });
+  },
 
   'instances, vertex formats and restarts': ({ gl, use, attribute, noise, grid }) => {
     use(

@@ -10,6 +10,9 @@ import { Plane } from './plane.ts';
 import { intersect, wholeOf } from './rects.ts';
 import type { Residency } from './residency.ts';
 
+/** Uploads are inflated from the file when first run. This much is kept for the next time. */
+const KEPT_UPLOAD_BYTES = 256 << 20;
+
 interface Side {
   readonly plane: Plane;
   readonly layer: number;
@@ -19,6 +22,8 @@ interface Side {
 /** The operations that move data without a program, and reading it back. */
 export class Transfers {
   private readonly records: number;
+  private readonly uploads = new Map<UploadBuffer | UploadImage, Uint8Array>();
+  private uploadBytes = 0;
 
   constructor(
     private readonly machine: Machine,
@@ -27,9 +32,10 @@ export class Transfers {
     this.records = machine.heap.allocate(COPY.bytes + 2 * LEVEL.bytes);
   }
 
-  uploadBuffer({ destination, read }: UploadBuffer): void {
-    const address = this.changeBuffer(destination);
-    this.machine.views.u8.set(read().subarray(0, destination.byteLength), address);
+  uploadBuffer(upload: UploadBuffer): void {
+    const content = this.contentOf(upload).subarray(0, upload.destination.byteLength);
+    const address = this.changeBuffer(upload.destination);
+    this.machine.views.u8.set(content, address);
   }
 
   copyBuffer({ source, destination }: CopyBuffer): void {
@@ -38,8 +44,10 @@ export class Transfers {
     this.machine.views.u8.copyWithin(to, from, from + Math.min(source.byteLength, destination.byteLength));
   }
 
-  uploadImage({ destination: { image, layer }, rect, layers, read }: UploadImage): void {
-    const content = read();
+  uploadImage(upload: UploadImage): void {
+    const { destination, rect, layers } = upload;
+    const { image, layer } = destination;
+    const content = this.contentOf(upload);
     const { width, height } = rect;
     const size = width * height * PIXEL_FORMATS[image.format].bytes;
     for (const aspect of aspectsOf(image.format)) {
@@ -99,6 +107,15 @@ export class Transfers {
 
   dispose(): void {
     this.machine.heap.free(this.records);
+  }
+
+  private contentOf(upload: UploadBuffer | UploadImage): Uint8Array {
+    const kept = this.uploads.get(upload);
+    if (kept) return kept;
+    const content = upload.read();
+    this.uploadBytes += content.length;
+    if (this.uploadBytes <= KEPT_UPLOAD_BYTES) this.uploads.set(upload, content);
+    return content;
   }
 
   private changeBuffer({ storage, offset, byteLength }: BufferView): number {

@@ -1,4 +1,4 @@
-import { DRAW, GUARD_BAND, OUTSIDE, STATE, SUBPIXELS, THREAD, TRIANGLE, VERTEX } from '../memory/records.ts';
+import { DRAW, GUARD_BAND, OUTSIDE, STATE, THREAD, TRIANGLE, VERTEX } from '../memory/records.ts';
 import type { Views } from '../memory/views.ts';
 import type { Kernel } from './kernels.ts';
 import { reserve } from './pool.ts';
@@ -6,10 +6,38 @@ import { reserve } from './pool.ts';
 /** A point of a primitive in clip space, as x, y, z, w and then its weight for each of the primitive's vertices. */
 type ClipPoint = readonly number[];
 
+/** One axis of the viewport. */
+class Axis {
+  constructor(
+    readonly scale: number,
+    readonly centre: number,
+    readonly guard: number,
+    private readonly snapScale: number,
+    private readonly snapStep: number,
+  ) {}
+
+  pixels(along: number, w: number): number {
+    return (along / w) * this.scale + this.centre;
+  }
+
+  subpixels(pixels: number): number {
+    return Math.round(pixels * this.snapScale) * this.snapStep;
+  }
+
+  /** The clip coordinate that lands exactly on the grid, where there is one. */
+  snapped(along: number, w: number): number {
+    const pixels = Math.round(this.pixels(along, w) * this.snapScale) / this.snapScale;
+    const result = ((pixels - this.centre) / this.scale) * w;
+    return Number.isFinite(result) ? result : along;
+  }
+}
+
 /** Turns what the setup kernel cannot take whole (clipped triangles, lines and points) into plain triangles. */
 export class Pieces {
   private readonly state: number;
   private readonly binningBytes: number;
+  private readonly x: Axis;
+  private readonly y: Axis;
   /** A point is inside where its dot product with each is not negative. */
   private readonly planes: number[][];
 
@@ -22,35 +50,42 @@ export class Pieces {
   ) {
     this.state = views.word(draw + DRAW.offset.state);
     this.binningBytes = views.word(this.state + STATE.offset.binningBytes);
-    const [x, y] = [this.setting('scaleX'), this.setting('scaleY')];
-    const [dx, dy] = [
-      this.setting('centreX') - this.setting('guardX'),
-      this.setting('centreY') - this.setting('guardY'),
-    ];
+    const grid = [this.setting('snapScale'), views.word(this.state + STATE.offset.snapStep)] as const;
+    const x = (this.x = new Axis(this.setting('scaleX'), this.setting('centreX'), this.setting('guardX'), ...grid));
+    const y = (this.y = new Axis(this.setting('scaleY'), this.setting('centreY'), this.setting('guardY'), ...grid));
     this.planes = [1, -1].flatMap((sign) => [
       [0, 0, sign, 1],
-      [sign * x, 0, 0, GUARD_BAND + sign * dx],
-      [0, sign * y, 0, GUARD_BAND + sign * dy],
+      [sign * x.scale, 0, 0, GUARD_BAND + sign * (x.centre - x.guard)],
+      [0, sign * y.scale, 0, GUARD_BAND + sign * (y.centre - y.guard)],
     ]);
   }
 
   /** Whether any part of it was binned. */
   clippedTriangle(vertices: number[]): boolean {
-    let polygon = this.clipPoints(vertices);
+    // Snapped before the cut, so that what is left of an edge lies where the whole edge would have been drawn.
+    let polygon: ClipPoint[] = this.clipPoints(vertices).map(([x, y, z, w, ...weights]) => [
+      this.x.snapped(x, w),
+      this.y.snapped(y, w),
+      z,
+      w,
+      ...weights,
+    ]);
     for (const plane of this.planes) {
       polygon = polygon.flatMap((point, i, all) => {
         const next = all[(i + 1) % all.length];
-        const [here, there] = [distance(plane, point), distance(plane, next)];
-        const kept = here >= 0 ? [point] : [];
-        return here >= 0 === there >= 0 ? kept : [...kept, crossing(plane, point, next)];
+        const kept = isInside(plane, point) ? [point] : [];
+        return isInside(plane, point) === isInside(plane, next) ? kept : [...kept, crossing(plane, point, next)];
       });
     }
-    if (polygon.some((point) => !(point[3] > 0))) return false;
+    if (!polygon.every(isInFront)) return false;
     const [first, ...rest] = polygon.map((point) => this.vertexAt(point, vertices));
+    const { i32 } = this.views;
     let binned = false;
     for (let i = 1; i < rest.length; i++) {
       const triangle = this.begin(vertices[2]);
-      [first, rest[i - 1], rest[i]].forEach((vertex, corner) => this.corner(triangle, corner, vertex, 0, 0));
+      [first, rest[i - 1], rest[i]].forEach((vertex, corner) =>
+        this.corner(triangle, corner, vertex, i32[vertex >>> 2], i32[(vertex >>> 2) + 1]),
+      );
       if (this.setup.piece(this.thread, this.draw, 1)) binned = true;
     }
     return binned;
@@ -59,45 +94,44 @@ export class Pieces {
   /** A point whose centre is off screen still shows the part that is not, as on most GPUs. */
   point(vertex: number): void {
     if (this.flags(vertex) & OUTSIDE.mustClip) return;
-    const size = this.views.float(vertex + VERTEX.bytes + 4 * this.views.word(this.draw + DRAW.offset.varyings));
-    const half = Math.round((size * SUBPIXELS) / 2);
+    const half = this.views.float(vertex + VERTEX.bytes + 4 * this.views.word(this.draw + DRAW.offset.varyings)) / 2;
     this.parallelogram(vertex, vertex, vertex, half, 0, half);
   }
 
   line(start: number, end: number): void {
     if (this.flags(start) & this.flags(end) & OUTSIDE.anySide) return;
-    let ends = [start, end];
+    let [a, b] = [start, end];
     if ((this.flags(start) | this.flags(end)) & OUTSIDE.mustClip) {
-      let points = this.clipPoints(ends);
+      let points = this.clipPoints([start, end]);
       for (const plane of this.planes) {
-        const [a, b] = points;
-        if (!points.some((point) => distance(plane, point) >= 0)) return;
-        points = points.map((point) => (distance(plane, point) >= 0 ? point : crossing(plane, a, b)));
+        if (!points.some((point) => isInside(plane, point))) return;
+        points = points.map((point, _, [p, q]) => (isInside(plane, point) ? point : crossing(plane, p, q)));
       }
-      if (points.some((point) => !(point[3] > 0))) return;
-      ends = points.map((point) => this.vertexAt(point, [start, end]));
+      if (!points.every(isInFront)) return;
+      [a, b] = points.map((point) => this.vertexAt(point, [start, end]));
     }
-    const { i32 } = this.views;
-    const [a, b] = ends;
-    const [dx, dy] = [i32[b >>> 2] - i32[a >>> 2], i32[(b >>> 2) + 1] - i32[(a >>> 2) + 1]];
-    const half = (this.setting('lineWidth') * SUBPIXELS) / 2;
+    const [dx, dy] = [this.windowX(b) - this.windowX(a), this.windowY(b) - this.windowY(a)];
+    const half = this.setting('lineWidth') / 2;
     if (this.views.word(this.state + STATE.offset.samples) > 1) {
       const scale = half / (Math.sqrt(dx * dx + dy * dy) || 1);
-      this.parallelogram(a, b, end, 0, Math.round(-dy * scale), Math.round(dx * scale));
+      this.parallelogram(a, b, end, 0, -dy * scale, dx * scale);
     } else {
       // One pixel for each step along the major axis, as the diamond rule gives away from the ends.
-      const level = Math.abs(dx) >= Math.abs(dy);
-      this.parallelogram(a, b, end, 0, level ? 0 : Math.round(half), level ? Math.round(half) : 0);
+      const isLevel = Math.abs(dx) >= Math.abs(dy);
+      this.parallelogram(a, b, end, 0, isLevel ? 0 : half, isLevel ? half : 0);
     }
   }
 
-  /** From `a` to `b`, each moved outwards in x by `stretch`, and to both sides by (`sideX`, `sideY`). */
+  /** From `a` to `b`, each moved outwards in x by `stretch`, and to both sides by (`sideX`, `sideY`) pixels. */
   private parallelogram(a: number, b: number, provoking: number, stretch: number, sideX: number, sideY: number): void {
-    for (let side = -1; side <= 1; side += 2) {
+    const { x, y } = this;
+    const [ax, ay, bx, by] = [this.windowX(a) - stretch, this.windowY(a), this.windowX(b) + stretch, this.windowY(b)];
+    for (let half = 0; half < 2; half++) {
       const triangle = this.begin(provoking);
-      this.corner(triangle, 0, a, -stretch - sideX, -sideY);
-      this.corner(triangle, 1, b, stretch + sideX, sideY);
-      this.corner(triangle, 2, side > 0 ? a : b, side * (sideX - stretch), side * sideY);
+      this.corner(triangle, 0, a, x.subpixels(ax - sideX), y.subpixels(ay - sideY));
+      this.corner(triangle, 1, b, x.subpixels(bx + sideX), y.subpixels(by + sideY));
+      if (half === 0) this.corner(triangle, 2, a, x.subpixels(ax + sideX), y.subpixels(ay + sideY));
+      else this.corner(triangle, 2, b, x.subpixels(bx - sideX), y.subpixels(by - sideY));
       this.setup.piece(this.thread, this.draw, 0);
     }
   }
@@ -108,32 +142,20 @@ export class Pieces {
     return triangle;
   }
 
-  private corner(triangle: number, corner: number, vertex: number, dx: number, dy: number): void {
+  private corner(triangle: number, corner: number, vertex: number, x: number, y: number): void {
     const { i32 } = this.views;
-    const [to, from] = [(triangle >>> 2) + 4 * corner, vertex >>> 2];
-    i32[to] = i32[from] + dx;
-    i32[to + 1] = i32[from + 1] + dy;
-    i32[to + 2] = i32[from + 2];
-    i32[to + 3] = vertex;
+    const word = (triangle >>> 2) + 4 * corner;
+    i32[word] = x;
+    i32[word + 1] = y;
+    i32[word + 2] = i32[(vertex + VERTEX.offset.z) >>> 2];
+    i32[word + 3] = vertex;
   }
 
-  /** Snapped before the cut, so that what is left of an edge lies where the whole edge would have been drawn. */
   private clipPoints(vertices: number[]): ClipPoint[] {
-    return vertices.map((vertex, own) => {
-      const part = (name: keyof typeof VERTEX.offset): number => this.views.float(vertex + VERTEX.offset[name]);
-      const weights = vertices.map((_, i) => Number(i === own));
-      const w = part('clipW');
-      const snapped = (along: number, axis: 'X' | 'Y'): number => {
-        const [scale, centre, steps] = [
-          this.setting(`scale${axis}`),
-          this.setting(`centre${axis}`),
-          this.setting('snapScale'),
-        ];
-        const result = ((Math.round(((along / w) * scale + centre) * steps) / steps - centre) / scale) * w;
-        return Number.isFinite(result) ? result : along;
-      };
-      return [snapped(part('clipX'), 'X'), snapped(part('clipY'), 'Y'), part('clipZ'), w, ...weights];
-    });
+    return vertices.map((vertex, own) => [
+      ...[0, 4, 8, 12].map((offset) => this.views.float(vertex + VERTEX.offset.clipX + offset)),
+      ...vertices.map((_, i) => Number(i === own)),
+    ]);
   }
 
   /** The vertex at a point: one of the primitive's own, so that edges shared with neighbours stay shut, or a new one. */
@@ -145,14 +167,14 @@ export class Pieces {
     const bytes = views.word(this.draw + DRAW.offset.vertexBytes);
     const vertex = reserve(views, this.batch, this.thread, bytes);
     views.setWord(this.thread + THREAD.offset.cursor, vertex + bytes);
-    const snap = (pixels: number, guard: number): number => {
-      const guarded = Math.min(Math.max(pixels, guard - GUARD_BAND), guard + GUARD_BAND);
-      return Math.round(guarded * this.setting('snapScale')) * views.word(this.state + STATE.offset.snapStep);
-    };
+    const guarded = (axis: Axis, along: number): number =>
+      axis.subpixels(Math.min(Math.max(axis.pixels(along, w), axis.guard - GUARD_BAND), axis.guard + GUARD_BAND));
     VERTEX.write(views, vertex, {
-      x: snap((x / w) * this.setting('scaleX') + this.setting('centreX'), this.setting('guardX')),
-      y: snap((y / w) * this.setting('scaleY') + this.setting('centreY'), this.setting('guardY')),
+      x: guarded(this.x, x),
+      y: guarded(this.y, y),
       z: Math.max((z / w) * this.setting('scaleZ') + this.setting('centreZ'), 0),
+      clipX: x,
+      clipY: y,
       clipW: w,
     });
     for (let offset = VERTEX.bytes; offset < bytes; offset += 4) {
@@ -160,6 +182,20 @@ export class Pieces {
       views.f32[(vertex + offset) >>> 2] = sum;
     }
     return vertex;
+  }
+
+  private windowX(vertex: number): number {
+    return this.x.pixels(
+      this.views.float(vertex + VERTEX.offset.clipX),
+      this.views.float(vertex + VERTEX.offset.clipW),
+    );
+  }
+
+  private windowY(vertex: number): number {
+    return this.y.pixels(
+      this.views.float(vertex + VERTEX.offset.clipY),
+      this.views.float(vertex + VERTEX.offset.clipW),
+    );
   }
 
   private flags(vertex: number): number {
@@ -175,9 +211,18 @@ function distance([a, b, c, d]: number[], [x, y, z, w]: ClipPoint): number {
   return a * x + b * y + c * z + d * w;
 }
 
+/** False for a point that is not a number. */
+function isInside(plane: number[], point: ClipPoint): boolean {
+  return distance(plane, point) >= 0;
+}
+
+function isInFront(point: ClipPoint): boolean {
+  return point[3] > 0 && point.every(Number.isFinite);
+}
+
 /** Always measured from the inside, so that two triangles cut their shared edge at the same point. */
 function crossing(plane: number[], a: ClipPoint, b: ClipPoint): ClipPoint {
-  const [inside, outside] = distance(plane, a) >= 0 ? [a, b] : [b, a];
+  const [inside, outside] = isInside(plane, a) ? [a, b] : [b, a];
   const t = distance(plane, inside) / (distance(plane, inside) - distance(plane, outside));
   return inside.map((value, i) => value + (outside[i] - value) * t);
 }
