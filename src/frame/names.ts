@@ -44,13 +44,22 @@ function nameOf({ storage }: BufferView | ImageView): string {
 }
 
 function drawName(draw: Draw, state: State): string {
-  const buffers = [
-    draw.indices?.buffer,
-    ...state.attributes.map((binding) => ('buffer' in binding ? binding.buffer : undefined)),
-  ];
-  const mesh = [state.vertexArray, ...buffers.map((buffer) => buffer?.storage.owner)].find((owner) => owner?.labelled);
   const program = state.program?.resource.name ?? 'No program';
-  return mesh ? `${mesh.name} · ${program}` : program;
+  const mesh = state.vertexArray?.labelled ? state.vertexArray.name : meshName(draw, state);
+  return mesh ? `${mesh} · ${program}` : program;
+}
+
+/** The words that its labelled buffers begin with: `Hull indices` and `Hull normals` make `Hull`. */
+function meshName({ indices }: Draw, { attributes }: State): string | undefined {
+  const buffers = [
+    indices?.buffer,
+    ...attributes.map((binding) => (binding.kind === 'array' ? binding.buffer : undefined)),
+  ];
+  const [first, ...others] = buffers.flatMap((buffer) =>
+    buffer?.storage.owner.labelled ? [nameOf(buffer).split(' ')] : [],
+  );
+  const parting = first?.findIndex((word, i) => others.some((words) => words[i] !== word));
+  return first?.slice(0, parting > 0 ? parting : undefined).join(' ');
 }
 
 function copyName({ parts }: CopyImage): string {

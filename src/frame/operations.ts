@@ -126,3 +126,7 @@ export type Operation =
   | Present
   | Signal
   | Unsupported;
+
+export function isUpload({ kind }: Operation): boolean {
+  return kind === 'uploadBuffer' || kind === 'uploadImage';
+}

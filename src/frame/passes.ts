@@ -1,5 +1,6 @@
 import { channelOf } from '../formats/pixel-formats.ts';
 import type { DrawContext, Frame } from './frame.ts';
+import { isUpload } from './operations.ts';
 import { sameSurface, type Surface } from './resources.ts';
 import type { Targets } from './state.ts';
 
@@ -44,7 +45,7 @@ function findPasses(contexts: readonly DrawContext[]): Pass[] {
       if (runs.length === 0) runs.push({ first: 0, targets });
       else if (!sameTargets(runs[runs.length - 1].targets, targets)) runs.push({ first: afterPass, targets });
       afterPass = i + 1;
-    } else if (afterPass === i && !context.operation.kind.startsWith('upload')) {
+    } else if (afterPass === i && !isUpload(context.operation)) {
       afterPass = i + 1;
     }
   });

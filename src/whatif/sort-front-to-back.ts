@@ -2,6 +2,7 @@ import { channelOf } from '../formats/pixel-formats.ts';
 import { dependent, writesStencil } from '../frame/dependencies.ts';
 import { withContexts } from '../frame/derive-commands.ts';
 import type { DrawContext } from '../frame/frame.ts';
+import { isUpload } from '../frame/operations.ts';
 import { sameTargets } from '../frame/passes.ts';
 import type { Comparison, State } from '../frame/state.ts';
 import type { FrameResult } from '../replay/replay.ts';
@@ -47,7 +48,8 @@ export const sortFrontToBack: WhatIf = {
 
 /** Depths grow away from the viewer, whichever way the depth test runs. */
 interface Depths {
-  readonly rank: number;
+  /** Undefined if it covers nothing. */
+  readonly rank: number | undefined;
   /** Where it may tie with another draw. */
   readonly near: number;
   readonly far: number;
@@ -72,7 +74,7 @@ function findRuns(contexts: readonly DrawContext[], result: FrameResult): Run[] 
   const runs: Run[] = [];
   let leader: DrawContext | undefined;
   contexts.forEach((context, i) => {
-    if (context.skipped !== undefined || context.operation.kind.startsWith('upload')) {
+    if (context.skipped !== undefined || isUpload(context.operation)) {
       if (leader) runs[runs.length - 1].items.push({ context, depths: undefined });
     } else if (context.operation.kind === 'draw' && isOpaque(context.state)) {
       if (!leader || !interchangeable(leader.state, context.state)) runs.push({ first: i, items: [] });
@@ -108,7 +110,7 @@ function writtenChannels({ targets, blend, program }: State): string {
 
 function depthsOf(state: State, result: FrameResult, index: number): Depths {
   const range = result.depthRanges[index];
-  if (!range) return { rank: Infinity, near: Infinity, far: -Infinity, tied: false };
+  if (!range) return { rank: undefined, near: Infinity, far: -Infinity, tied: false };
   const [near, far] = DIRECTIONS[state.depth.compare] === 1 ? [range.min, range.max] : [-range.max, -range.min];
   const bits = Math.min(channelOf(state.targets!.depth!.image.format, 'depth')!.bits, 22);
   const shifted = state.raster.polygonOffset !== undefined || writesDepth(state.program?.linked);
@@ -140,22 +142,30 @@ function mustPrecede(earlier: Item, later: Item): boolean {
 
 /** Takes, again and again, the nearest item that waits for no other. */
 function nearestFirst(items: readonly Item[]): Item[] {
-  const rank = ({ depths }: Item) => depths?.rank ?? -Infinity;
-  const queue = items.map((item, index) => ({ item, index, checked: 0 }));
-  queue.sort((a, b) => rank(a.item) - rank(b.item) || a.index - b.index);
+  const all = [...items.keys()];
+  const carried = all.filter((index) => !items[index].depths);
+  let rank = -Infinity;
+  const queue = items.map((item, index) => ({
+    index,
+    // An upload goes as early as it may, so as to hold nothing back. A draw of nothing stays with the one before it.
+    rank: isUpload(item.context.operation) ? -Infinity : (rank = item.depths?.rank ?? rank),
+    // The items that may hold it back, and how many of them are known not to.
+    rivals: item.depths?.tied === false ? carried : all,
+    cleared: 0,
+  }));
+  queue.sort((a, b) => b.rank - a.rank || b.index - a.index);
+
   const placed = new Uint8Array(items.length);
-  const sorted: Item[] = [];
-  while (queue.length > 0) {
-    const next = queue.findIndex((entry) => {
-      // Items before `checked` are placed or do not hold it back, and that stays so.
-      while (entry.checked < entry.index && (placed[entry.checked] || !mustPrecede(items[entry.checked], entry.item))) {
-        entry.checked++;
-      }
-      return entry.checked === entry.index;
-    });
-    const [{ item, index }] = queue.splice(next, 1);
-    placed[index] = 1;
-    sorted.push(item);
+  function isFree(entry: (typeof queue)[number]): boolean {
+    for (; entry.rivals[entry.cleared] < entry.index; entry.cleared++) {
+      const rival = entry.rivals[entry.cleared];
+      if (!placed[rival] && mustPrecede(items[rival], items[entry.index])) return false;
+    }
+    return true;
   }
-  return sorted;
+  return items.map(() => {
+    const [{ index }] = queue.splice(queue.findLastIndex(isFree), 1);
+    placed[index] = 1;
+    return items[index];
+  });
 }

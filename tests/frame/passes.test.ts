@@ -26,6 +26,18 @@ it('keeps uploads with the draws that they prepare, and mip generation with the 
   ]);
 });
 
+it('names a draw by what the labels of its buffers share', () => {
+  const script = (gl) => {
+    gl.label(gl.program(), 'Flat');
+    gl.setUp(() => gl.label(gl.positions([0]), 'Cabin roof positions'));
+    const indices = gl.createBuffer();
+    gl.label(indices, 'Cabin roof indices');
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
+    gl.drawElements(gl.TRIANGLES, 0, gl.UNSIGNED_BYTE, 0);
+  };
+  expect(outline(script)[0][1]).toBe('Cabin roof · Flat');
+});
+
 it('names a pass by the marker around all its draws, then by a label, then by its targets', () => {
   const script = (gl) => {
     const depth = { internalFormat: gl.DEPTH_COMPONENT24, format: gl.DEPTH_COMPONENT, type: gl.UNSIGNED_INT };

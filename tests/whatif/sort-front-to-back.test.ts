@@ -25,6 +25,7 @@ it('moves a draw ahead of a floor that spans its depth', async () => {
 
 it.each([
   ['are in order', [{ depths: [0] }, { depths: [0.5] }]],
+  ['cover nothing', [{ depths: [0] }, { depths: [5] }, { depths: [0.5] }]],
   ['blend', [{ depths: [0.5] }, { depths: [0], ...switched('BLEND') }]],
   ['tie', [{ left: -15 / 16, right: 17 / 16, depths: [0, 0.5] }, { depths: [0] }]],
 ])('leaves alone draws that %s', async (_, list) => {

@@ -31,6 +31,7 @@ export function capabilitiesOf(device: GlDevice, extensions: readonly string[]):
     api,
     renderer,
     subpixelBits: greatest('SUBPIXEL_BITS', 8),
+    derivatives: 'coarse',
     maxPointSize: greatest('ALIASED_POINT_SIZE_RANGE', 1),
     maxLineWidth: greatest('ALIASED_LINE_WIDTH_RANGE', 1),
     extensions,

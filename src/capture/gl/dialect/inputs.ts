@@ -14,7 +14,7 @@ const VERTICES = new Group('Vertex array', 'vertex');
 /** The settings of a binding, for as long as it is used in the same way. */
 const known = new WeakMap<object, { readonly uses: readonly unknown[]; readonly settings: Setting[] }>();
 
-export function settingsOfBinding(binding: object, uses: readonly unknown[], list: () => Setting[]): Setting[] {
+function settingsOfBinding(binding: object, uses: readonly unknown[], list: () => Setting[]): Setting[] {
   let entry = known.get(binding);
   if (!entry?.uses.every((use, i) => use === uses[i])) known.set(binding, (entry = { uses, settings: list() }));
   return entry.settings;

@@ -5,52 +5,65 @@ import type { State } from '../../../frame/state.ts';
 import type { LinkedProgram, UniformInfo } from '../../../shader/program.ts';
 import { stateKey, type NamedKeys } from '../keys.ts';
 import { splitElement } from '../program.ts';
-import { settingsOfBinding } from './inputs.ts';
 import { Group, argumentText, command } from './setting.ts';
 
 const BLOCKS = new Group('Uniform blocks', 'uniform');
 const SAMPLERS = new Group('Samplers', 'uniform');
 
-export function uniformSettings(state: State, resource: Resource, program: LinkedProgram, keys: NamedKeys): Setting[] {
-  const settings: Setting[] = [];
-  program.uniforms.forEach((info, i) => {
-    const words = state.uniforms[i];
-    settings.push(
-      ...settingsOfBinding(words, [info], () => [
-        uniformSetting(info, words, keys.of('uniform', info.name, resource.id)),
-      ]),
-    );
-  });
+/** Lists the uniforms of one program. Few change from a draw to the next, so it keeps the last list. */
+export class UniformSettings {
+  private readonly last: Setting[] = [];
+  private lastUnits = '';
+  private samplers: Setting[] = [];
 
-  const units = new Map<string, number[]>();
-  program.samplers.forEach((sampler, i) => {
-    const { name } = splitElement(sampler.name);
-    units.set(name, [...(units.get(name) ?? []), state.textures[i].unit]);
-  });
-  for (const [name, values] of units) {
-    const set = command(values.length > 1 ? 'uniform1iv' : 'uniform1i', name, ...values);
-    settings.push(
-      SAMPLERS.setting(
-        keys.of('uniform', name, resource.id),
-        name,
-        values.map((unit) => `unit ${unit}`),
-        set,
-      ),
-    );
+  constructor(
+    private readonly resource: Resource,
+    private readonly program: LinkedProgram,
+    private readonly keys: NamedKeys,
+  ) {}
+
+  of(state: State): Setting[] {
+    const { last, program } = this;
+    state.uniforms.forEach((words, i) => {
+      const info = program.uniforms[i];
+      if (last[i]?.value !== words) last[i] = uniformSetting(info, words, this.key('uniform', info.name));
+    });
+    const units = state.textures.map(({ unit }) => unit);
+    if (units.join() !== this.lastUnits) this.samplers = this.samplerSettings(units);
+    this.lastUnits = units.join();
+    return last.concat(this.samplers, this.blockSettings(state));
   }
 
-  program.blocks.forEach(({ name }, i) => {
-    const slot = state.blockSlots?.[i] ?? i;
-    const { storage, offset = 0, byteLength = 0 } = state.blocks[i] ?? {};
-    const point = command('uniformBlockBinding', resource, name, slot);
-    const bind = command('bindBufferRange', 'UNIFORM_BUFFER', slot, storage?.owner, offset, byteLength);
-    const shown = [storage?.owner, `offset ${offset}`, `${byteLength} bytes`];
-    settings.push(
-      BLOCKS.setting(keys.of('blockBinding', name, resource.id), `${name} binding`, [slot], point),
-      BLOCKS.setting(stateKey('blockBuffer', slot), `${name} buffer`, shown, bind),
-    );
-  });
-  return settings;
+  private key(kind: 'uniform' | 'blockBinding', name: string): Setting['key'] {
+    return this.keys.of(kind, name, this.resource.id);
+  }
+
+  private samplerSettings(units: readonly number[]): Setting[] {
+    const byName = new Map<string, number[]>();
+    this.program.samplers.forEach((sampler, i) => {
+      const { name } = splitElement(sampler.name);
+      byName.set(name, [...(byName.get(name) ?? []), units[i]]);
+    });
+    return Array.from(byName, ([name, values]) => {
+      const shown = values.map((unit) => `unit ${unit}`);
+      const set = command(values.length > 1 ? 'uniform1iv' : 'uniform1i', name, ...values);
+      return SAMPLERS.setting(this.key('uniform', name), name, shown, set);
+    });
+  }
+
+  private blockSettings({ blocks, blockSlots }: State): Setting[] {
+    return this.program.blocks.flatMap(({ name }, i) => {
+      const slot = blockSlots?.[i] ?? i;
+      const { storage, offset = 0, byteLength = 0 } = blocks[i] ?? {};
+      const point = command('uniformBlockBinding', this.resource, name, slot);
+      const bind = command('bindBufferRange', 'UNIFORM_BUFFER', slot, storage?.owner, offset, byteLength);
+      const shown = [storage?.owner, `offset ${offset}`, `${byteLength} bytes`];
+      return [
+        BLOCKS.setting(this.key('blockBinding', name), `${name} binding`, [slot], point),
+        BLOCKS.setting(stateKey('blockBuffer', slot), `${name} buffer`, shown, bind),
+      ];
+    });
+  }
 }
 
 function uniformSetting(info: UniformInfo, words: Uint32Array, key: Setting['key']): Setting {
