@@ -7,9 +7,9 @@ export const LIMITS = {
   tokens: 2_000_000,
   tokenLength: 1024,
   /** Nesting of expressions, statements and macro arguments in the source. */
-  nesting: 400,
-  /** The same once functions are inlined, with each operator of a chain as a level. */
-  inlinedNesting: 600,
+  nesting: 300,
+  /** The same once functions are inlined, with each operator of a chain as a level and each block as two more. */
+  inlinedNesting: 400,
   structNesting: 16,
   members: 4096,
   overloads: 1000,

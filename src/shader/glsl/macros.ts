@@ -143,7 +143,7 @@ export class Macros {
       if (token.text === '(') open++;
       else if (token.text === ')' && --open === 0) break;
       if (token.text === ',' && open === 1) args.push([]);
-      else args[args.length - 1].push(token);
+      else args[args.length - 1].push(this.table.get(token.text)?.expanding ? { ...token, kind: 'frozen' } : token);
     }
     const given = count === 0 && args.length === 1 && args[0].length === 0 ? 0 : args.length;
     if (given !== count) fail(call.line, `macro '${call.text}' takes ${count} arguments, not ${given}`);

@@ -1,4 +1,4 @@
-/** Rewrites of one operation that give the same bits for every input. So no `x * 0`, and no `x + 0` on floats. */
+/** Rewrites of one operation that give the same bits for every input. So no `x * 0`, nor `x + 0` if x may be -0. */
 import { foldExactly } from '../fold.ts';
 import type { Arithmetic, ScalarType } from '../ir.ts';
 import type { Entry, ValueTable } from './value-table.ts';
@@ -34,6 +34,13 @@ function simplerUnary(op: Arithmetic['op'], type: ScalarType, a: Entry): Simpler
   return undoesConversion ? a.args[0] : undefined;
 }
 
+function simplerSum(a: Entry, b: Entry): Simpler | undefined {
+  if (opOf(b) === 'neg') return ['sub', a, b.args[0]];
+  // Shaders add each light to a total that starts at zero. One of those zeros is enough to rule out -0.
+  const startsAtZero = opOf(b) === 'add' && numberOf(b.args[1]) === 0;
+  return startsAtZero && a.neverMinusZero ? ['add', a, b.args[0]] : undefined;
+}
+
 /** A constant operand of a commutative operation is `b`. */
 function simplerBinary(table: ValueTable, op: Arithmetic['op'], a: Entry, b: Entry): Simpler | undefined {
   const { type } = a.value;
@@ -41,9 +48,8 @@ function simplerBinary(table: ValueTable, op: Arithmetic['op'], a: Entry, b: Ent
   const right = numberOf(b);
   switch (op) {
     case 'add':
-      if (Object.is(right, isFloat ? -0 : 0)) return a;
-      if (opOf(b) === 'neg') return ['sub', a, b.args[0]];
-      return opOf(a) === 'neg' ? ['sub', b, a.args[0]] : undefined;
+      if (right === 0 && (!isFloat || !b.neverMinusZero || a.neverMinusZero)) return a;
+      return simplerSum(a, b) ?? simplerSum(b, a);
     case 'sub':
       if (Object.is(right, 0)) return a;
       return opOf(b) === 'neg' ? ['add', a, b.args[0]] : undefined;

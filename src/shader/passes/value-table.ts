@@ -8,6 +8,8 @@ export interface Entry {
   readonly args: readonly Entry[];
   /** Whether it depends only on constants and uniforms, and so is computed once a draw. */
   readonly uniform: boolean;
+  /** Whether it is known never to be -0, which is the one float that adding 0 changes. */
+  readonly neverMinusZero: boolean;
   visible: boolean;
 }
 
@@ -59,6 +61,21 @@ function isSame(entry: Entry, value: Value, args: readonly Entry[]): boolean {
 function isUniform({ op }: Value, args: readonly Entry[]): boolean {
   if (op === 'uniform' && args.length === 0) return true;
   return args.length > 0 && op !== 'load' && op !== 'sample' && args.every((argument) => argument.uniform);
+}
+
+function isNeverMinusZero(value: Value, [a, b]: readonly Entry[]): boolean {
+  switch (value.op) {
+    case 'constant':
+      return !Object.is(value.value, -0);
+    case 'add':
+      return a.neverMinusZero || b.neverMinusZero;
+    case 'sub':
+      return a.neverMinusZero;
+    case 'mul':
+      return a === b;
+    default:
+      return value.op === 'abs' || value.op === 'convert';
+  }
 }
 
 export class ValueTable {
@@ -122,6 +139,6 @@ export class ValueTable {
   }
 
   private create(value: Value, args: readonly Entry[], uniform: boolean): Entry {
-    return { id: this.count++, value, args, uniform, visible: true };
+    return { id: this.count++, value, args, uniform, neverMinusZero: isNeverMinusZero(value, args), visible: true };
   }
 }

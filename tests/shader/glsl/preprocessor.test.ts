@@ -16,6 +16,7 @@ describe('macros', () => {
     ['#define A A B\n#define B A\n#define F(a) a\nF(A)', 'A A'],
     ['#define F(a) a * G\n#define G(a) F(a)\nF(2)(9)', '2 * 9 * G'],
     ['#define A 1 \\\n + /* two\nlines */ 2\nA __LINE__', '1 + 2 4'],
+    ['#define F(a) a\n#define A F((A)\nA)', '( A )'],
     ['#define A 1\n#define A  1\nA', '1'],
     ['#define __proto__ 1\n__proto__ constructor', '1 constructor'],
     ['#line 10 3\n__LINE__ __FILE__ __VERSION__ GL_ES', '10 3 100 1'],

@@ -44,6 +44,7 @@ describe('straight code', () => {
 
   test.each([
     ['r = -(-v.x) * 1.0 - 0.0;', []],
+    ['r = (0.0 + v.x) + (0.0 + v.y) + 0.0;', ['add', 'add']],
     ['r = v.x / 4.0;', ['mul']],
     ['r = v.x * v.y + v.y * v.x;', ['mul', 'add']],
     ['r = pow(v.x, 5.0);', ['mul', 'mul', 'mul']],

@@ -69,9 +69,9 @@ function rule(name, depth) {
 async function bitsOf(steps, rewrites) {
   limit.rewrites = rewrites;
   const declarations = `/* ${rewrites} ${limit.calls} */ int a, b, i, n[3]; float x, y;
-    float run() { ${steps.join('\n')} return x + y; }`;
-  const body = `a = int(gl_FragCoord.x) - 2; b = int(gl_FragCoord.y); x = at.x; y = 2.0;
-    color.x = run(); color.y = run(); color.zw = vec2((a ^ b * 31) % 9973, (n[0] + 3 * n[1] + 5 * n[2]) % 9973);`;
+    float run() { ${steps.join('\n')} return x; }`;
+  const body = `a = int(gl_FragCoord.x) - 2; b = int(gl_FragCoord.y); x = at.x; y = at.y * 0.0;
+    color.x = run(); run(); color.y = y; color.zw = vec2((a ^ b * 31) % 9973, (n[0] + 3 * n[1] + 5 * n[2]) % 9973);`;
   const target = targets(6, 4, { format: 'rgba32f' });
   const calls = limit.calls;
   const replay = gpu.load(capture([draw(target, rectangle(-1, -1, 1, 1), { program: program(body, declarations) })]));
