@@ -24,7 +24,7 @@ export function createRemote(recorder: Recorder): Remote {
   let phase: RemoteStatus['phase'] = 'idle';
   let file = new Uint8Array();
   let error: string | undefined;
-  let drawsBefore = 0;
+  let drawsBefore = Infinity;
   let poll: (() => void) | undefined;
   const { setInterval, clearInterval } = globalThis;
 
@@ -71,7 +71,13 @@ export function createRemote(recorder: Recorder): Remote {
     status() {
       poll?.();
       const activity = recorder.activity();
-      return { ...activity, phase, recordedDraws: activity.draws - drawsBefore, byteLength: file.length, error };
+      return {
+        ...activity,
+        phase,
+        recordedDraws: Math.max(0, activity.draws - drawsBefore),
+        byteLength: file.length,
+        error,
+      };
     },
     read: (start, end) =>
       new Promise((resolve, reject) => {

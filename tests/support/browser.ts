@@ -33,7 +33,7 @@ export async function recordHtml(
     await writeFile(target, html);
     // Marks the folder as the page's project, so that nothing around it is served.
     await writeFile(join(folder, 'package.json'), '{}');
-    return await capturePage({ ...options, browser, target });
+    return await capturePage({ ...options, browser, headless: true, target });
   } finally {
     await rm(folder, { recursive: true });
   }

@@ -1,8 +1,9 @@
 import { Script } from 'node:vm';
 import type { Browser } from 'playwright-core';
-import { launchBrowser, type LaunchOptions } from './launch.ts';
+import { explainWait } from './explain-wait.ts';
+import { hasWindow, launchBrowser, type LaunchOptions } from './launch.ts';
 import { PageWatcher } from './page-watcher.ts';
-import { RecordedPage, type FrameStatus, type Plan } from './recorded-page.ts';
+import { RecordedPage, type FrameStatus } from './recorded-page.ts';
 import { parseTarget } from './target.ts';
 
 export interface CapturePageOptions extends LaunchOptions {
@@ -26,7 +27,10 @@ export interface CapturePageOptions extends LaunchOptions {
 }
 
 export const DEFAULT_SIZE = { width: 1280, height: 720 };
-export const DEFAULT_TIMEOUT_SECONDS = 60;
+export const DEFAULT_TIMEOUT_SECONDS = 120;
+const UNATTENDED_MS = 15_000;
+/** A page that has drawn nothing for this long is taken to have stopped. */
+const STOPPED_MS = 2000;
 /** For a page that draws for a while and then stops. */
 const MOST_FRAMES_OF_LOAD = 600;
 
@@ -60,87 +64,60 @@ function checkExpression(flag: string, expression: string | undefined): void {
 }
 
 async function record(page: RecordedPage, options: CapturePageOptions): Promise<Uint8Array> {
-  const { frames, when, until, fromStart, onProgress } = options;
-  const timeoutMs = 1000 * (options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS);
+  const { frames, when, until, fromStart, timeoutSeconds, onProgress } = options;
+  const timeoutMs = 1000 * (timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS);
+  // With no window, nobody is going to click on a page that has gone still.
+  const patienceMs = timeoutSeconds === undefined && !hasWindow(options) ? UNATTENDED_MS : timeoutMs;
   let watcher = new PageWatcher(page);
 
-  async function waitFor(test: (status: FrameStatus) => boolean): Promise<FrameStatus> {
-    const isHopeless = (status: FrameStatus) => status.usesWebGpu && status.contexts === 0 && watcher.isQuiet(status);
-    const status = await watcher.waitFor(
-      (each) => test(each) || (watcher.statuses.every((s) => s.contexts === 0) && isHopeless(each)),
-      timeoutMs,
-    );
-    if (status && test(status)) return status;
-    const complaints = [...page.complaints].map((complaint) => `\nThe page reported: ${complaint}`);
-    throw new Error(explainSilence(watcher.statuses, options) + complaints.join(''));
+  function isHopeless(status: FrameStatus): boolean {
+    const hasOnlyWebGpu = status.usesWebGpu && watcher.statuses.every(({ draws }) => draws === 0);
+    return hasOnlyWebGpu ? watcher.hasIdled(STOPPED_MS, status) : watcher.hasIdled(patienceMs, status);
   }
 
-  /** A page that stops drawing before the plan is met gives the frames that it did draw. */
-  async function waitForFrames(plan: Plan): Promise<FrameStatus> {
-    const hasStalled = (status: FrameStatus) =>
-      status.phase === 'recording' &&
-      plan.until === undefined &&
-      plan.when === undefined &&
-      watcher.hasStoppedDrawing(status);
-    const status = await waitFor((each) => isOver(each) || hasStalled(each));
-    if (isOver(status)) return status;
-    await page.stop(status.frame);
-    return waitFor(isOver);
+  async function waitFor(test: (status: FrameStatus) => boolean): Promise<FrameStatus> {
+    const start = performance.now();
+    const status = await watcher.waitFor((each) => test(each) || isHopeless(each), timeoutMs);
+    if (status && test(status)) return status;
+    const seconds = Math.round((performance.now() - start) / 1000);
+    const complaints = [...page.complaints].map((complaint) => `\nThe page reported: ${complaint}`);
+    throw new Error(explainWait(watcher.isBusy ? [] : watcher.statuses, seconds, until) + complaints.join(''));
+  }
+
+  /** A page that stops drawing for `idleMs` gives the frames that it did draw. */
+  async function collect(idleMs: number): Promise<Uint8Array> {
+    const hasRunOut = (status: FrameStatus) =>
+      until === undefined && status.recordedDraws > 0 && watcher.hasIdled(idleMs, status);
+    let status = await waitFor((each) => isOver(each) || hasRunOut(each));
+    if (!isOver(status)) {
+      if (frames !== undefined)
+        onProgress?.(`The page stopped drawing after ${status.recordedFrames} of ${frames} frames`);
+      await page.stop(status.frame);
+      status = await waitFor(isOver);
+    }
+    if (status.phase === 'failed') throw new Error(`The recording failed. ${status.error}`);
+    return page.download(status);
   }
 
   const plan = { frames, when, until };
   const armsItself = fromStart || when !== undefined;
   onProgress?.(`Loading ${options.target}`);
   await page.load(timeoutMs, armsItself ? plan : undefined);
-  if (!armsItself) {
-    const { frame } = await waitFor((status) => watcher.hasLoaded(status));
-    onProgress?.('Recording');
-    await page.start(frame, plan);
-  }
-  let status = await waitForFrames(plan);
+  if (armsItself) return collect(patienceMs / 2);
 
-  if (!armsItself && status.phase === 'failed' && status.recordedDraws === 0) {
-    onProgress?.('The page has stopped drawing, so it is being loaded again and recorded from the start');
-    const wholeLoad = { frames: frames ?? MOST_FRAMES_OF_LOAD, until };
-    watcher = new PageWatcher(page);
-    await page.load(timeoutMs, wholeLoad);
-    status = await waitForFrames(wholeLoad);
-  }
-  if (status.phase === 'failed') throw new Error(`The recording failed: ${status.error}`);
-  return page.download(status);
+  const { frame } = await waitFor((status) => watcher.hasLoaded(status));
+  onProgress?.('Recording');
+  await page.start(frame, plan);
+  const hasDrawn = (status: FrameStatus) => status.recordedDraws > 0 || isOver(status);
+  const first = await waitFor((status) => hasDrawn(status) || watcher.hasIdled(STOPPED_MS, status));
+  if (hasDrawn(first)) return collect(patienceMs / 2);
+
+  onProgress?.('The page has stopped drawing, so it is being loaded again and recorded from the start');
+  watcher = new PageWatcher(page);
+  await page.load(timeoutMs, { frames: frames ?? MOST_FRAMES_OF_LOAD, until });
+  return collect(STOPPED_MS);
 }
 
 function isOver({ phase }: FrameStatus): boolean {
   return phase === 'done' || phase === 'failed';
-}
-
-function explainSilence(statuses: readonly FrameStatus[], options: CapturePageOptions): string {
-  const time = `${options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS} s`;
-  const [busiest] = statuses;
-  if (!busiest) return `The page did not answer within ${time}. If it is only slow, raise --timeout.`;
-  if (busiest.draws === 0) {
-    if (statuses.some(({ usesWebGpu }) => usesWebGpu)) {
-      return 'The page uses WebGPU, and Drawback records only WebGL. Switch the app to its WebGL renderer.';
-    }
-    if (statuses.some(({ usesWorkerCanvas }) => usesWorkerCanvas)) {
-      return 'The page hands its canvas to a worker, which this command cannot follow. Import drawback/recorder there.';
-    }
-    const what = statuses.some(({ contexts }) => contexts > 0)
-      ? 'made a WebGL context but drew nothing'
-      : 'did not use WebGL';
-    return (
-      `The page ${what} within ${time}. If it waits for a click, run without --headless and use it; ` +
-      'if it is only slow, raise --timeout.'
-    );
-  }
-  const thrown = busiest.error ? ` It threw ${busiest.error}.` : '';
-  if (busiest.phase === 'waiting')
-    return `--when was not true within ${time}.${thrown} Correct it, or raise --timeout.`;
-  if (busiest.phase === 'idle') return `The page was still loading after ${time}. Raise --timeout, or give --when.`;
-  if (busiest.recordedDraws === 0) {
-    return `The page drew nothing more within ${time} of recording. If it draws only while loading, use --from-start.`;
-  }
-  if (options.until !== undefined)
-    return `--until was not true within ${time}.${thrown} Correct it, or raise --timeout.`;
-  return `Only ${busiest.recordedFrames} frame(s) were recorded within ${time}. Lower --frames, or raise --timeout.`;
 }

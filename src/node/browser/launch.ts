@@ -14,6 +14,10 @@ export const SOFTWARE_GPU_ARGS = {
   llvmpipe: ['--use-angle=gl-egl', '--ignore-gpu-blocklist'],
 } as const;
 
+export function hasWindow({ headless }: LaunchOptions): boolean {
+  return !headless && (process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY));
+}
+
 export async function launchBrowser({ headless, browserArgs = [] }: LaunchOptions = {}): Promise<Browser> {
   const executablePath = findBrowser();
   if (!executablePath) {
@@ -24,10 +28,9 @@ export async function launchBrowser({ headless, browserArgs = [] }: LaunchOption
     );
   }
   const chromium = playwrightChromium();
-  const isLinux = process.platform === 'linux';
   const options = {
     executablePath,
-    headless: headless || (isLinux && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY),
+    headless: !hasWindow({ headless }),
     // Without the first, a machine with no GPU has no WebGL. Without the second, headless Chrome ignores the GPU.
     args: ['--enable-unsafe-swiftshader', '--enable-gpu', ...browserArgs],
   };

@@ -8,8 +8,8 @@ const QUIET_MS = 1500;
 const QUIET_TICKS = 3;
 /** An app that streams its world never stops loading. */
 const LONGEST_LOAD_MS = 20_000;
-const IDLE_MS = 2000;
 const IDLE_TICKS = 30;
+const BUSY_MS = 10_000;
 
 /** How long a count has stood still, in time and in animation ticks. */
 class Stillness {
@@ -30,6 +30,7 @@ class Stillness {
 export class PageWatcher {
   /** From the last poll. */
   statuses: FrameStatus[] = [];
+  private answeredAt = 0;
   private readonly page: RecordedPage;
   private readonly loading = new Stillness();
   private readonly drawing = new Stillness();
@@ -56,6 +57,11 @@ export class PageWatcher {
     return Promise.race([poll(), timeout]).finally(() => finished.abort());
   }
 
+  /** Its script has been running without a break, so `statuses` is out of date. */
+  get isBusy(): boolean {
+    return this.statuses.length === 0 || performance.now() - this.answeredAt > BUSY_MS;
+  }
+
   /** Nothing is being downloaded, and no buffer, texture or program has been made for a while. */
   isQuiet(status: FrameStatus): boolean {
     return !this.page.isDownloading && this.loading.hasLasted(QUIET_MS, QUIET_TICKS, status);
@@ -66,12 +72,16 @@ export class PageWatcher {
     return this.isQuiet(status) || performance.now() - this.firstDrawAt > LONGEST_LOAD_MS;
   }
 
-  hasStoppedDrawing(status: FrameStatus): boolean {
-    return this.hasLoaded(status) && this.drawing.hasLasted(IDLE_MS, IDLE_TICKS, status);
+  /** It has drawn nothing for this long, or never has and has loaded nothing either. */
+  hasIdled(ms: number, status: FrameStatus): boolean {
+    if (status !== this.statuses[0] || !this.drawing.hasLasted(ms, IDLE_TICKS, status)) return false;
+    if (status.draws > 0) return this.hasLoaded(status);
+    return !this.page.isDownloading && this.loading.hasLasted(ms, QUIET_TICKS, status);
   }
 
   private async refresh(): Promise<void> {
     this.statuses = await this.page.statuses();
+    this.answeredAt = performance.now();
     const [busiest] = this.statuses;
     if (!busiest) return;
     if (busiest.draws > 0) this.firstDrawAt ??= performance.now();

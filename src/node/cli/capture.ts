@@ -13,7 +13,7 @@ interface Flags {
   readonly until?: string;
   readonly fromStart?: boolean;
   readonly size: { width: number; height: number };
-  readonly timeout: number;
+  readonly timeout?: number;
   readonly headless?: boolean;
   readonly browserArg?: string[];
   readonly json?: boolean;
@@ -41,9 +41,8 @@ export function registerCapture(program: Command): void {
     .addOption(new Option('--size <WxH>', 'the size of the page').argParser(pageSize).default(DEFAULT_SIZE, '1280x720'))
     .option(
       '--timeout <SECONDS>',
-      'how long to wait for the page',
+      `how long to wait for the page (default: ${DEFAULT_TIMEOUT_SECONDS})`,
       wholeNumber(1, LONGEST_TIMEOUT_SECONDS),
-      DEFAULT_TIMEOUT_SECONDS,
     )
     .option('--headless', 'show no window')
     .option('--browser-arg <ARG>', 'a flag for Chrome; may be repeated', (arg, all: string[] = []) => [...all, arg])

@@ -50,6 +50,13 @@ export function installHooks(): void {
   for (const canvas of [globalThis.HTMLCanvasElement, globalThis.OffscreenCanvas]) {
     if (canvas) watchCanvases(canvas.prototype);
   }
+  // Where there is no adapter, a WebGPU app never gets as far as `getContext`.
+  replaceMethod(globalThis.GPU?.prototype ?? {}, 'requestAdapter', (native) => {
+    return function (...args) {
+      unrecordable.webgpu = true;
+      return native.apply(this, args);
+    };
+  });
 }
 
 /** Keeps the name and length of the method, which apps can see. */
@@ -130,7 +137,7 @@ function watchCanvases(prototype: object): void {
   replaceMethod(prototype, 'getContext', (native) => {
     return function (...args) {
       const result = native.apply(this, args) as object | null;
-      if (result && args[0] === 'webgpu') unrecordable.webgpu = true;
+      if (args[0] === 'webgpu') unrecordable.webgpu = true;
       if (result && /webgl/.test(String(args[0])) && !contexts.has(result)) {
         trackContext(result as WebGLRenderingContext, args[0] === 'webgl2');
       }

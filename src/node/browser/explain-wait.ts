@@ -1,0 +1,33 @@
+import type { RemoteStatus } from '../../recorder/remote.ts';
+
+/** Why waiting for a page came to nothing, and what to do. The first status is that of the frame that drew most. */
+export function explainWait(statuses: readonly RemoteStatus[], seconds: number, until: string | undefined): string {
+  const [busiest] = statuses;
+  if (!busiest) return `The page was still busy after ${seconds} s. If it is only slow, raise --timeout.`;
+  const thrown = busiest.error ? ` It threw ${busiest.error}.` : '';
+  const neverTrue = (flag: string) =>
+    `${flag} was not true within ${seconds} s.${thrown} Correct it, or raise --timeout.`;
+  if (busiest.draws === 0) return explainNoDraws(statuses, seconds);
+  if (busiest.phase === 'waiting') return neverTrue('--when');
+  if (busiest.phase === 'idle')
+    return `The page was still loading after ${seconds} s. Raise --timeout, or give --when.`;
+  if (busiest.recordedDraws === 0) {
+    return 'The page drew nothing after recording had started. If it draws only while loading, use --from-start.';
+  }
+  if (until !== undefined) return neverTrue('--until');
+  return `Only ${busiest.recordedFrames} frames were recorded in ${seconds} s. Lower --frames, or raise --timeout.`;
+}
+
+function explainNoDraws(statuses: readonly RemoteStatus[], seconds: number): string {
+  if (statuses.some(({ usesWebGpu }) => usesWebGpu)) {
+    return 'The page uses WebGPU, and Drawback records only WebGL. Switch the app to its WebGL renderer.';
+  }
+  if (statuses.some(({ usesWorkerCanvas }) => usesWorkerCanvas)) {
+    return 'The page hands its canvas to a worker, which this command cannot follow. Import drawback/recorder there.';
+  }
+  const hasContext = statuses.some(({ contexts }) => contexts > 0);
+  return (
+    `The page never drew: it ${hasContext ? 'made a WebGL context and left it unused' : 'made no WebGL context'} ` +
+    `in ${seconds} s. If it waits for a click, run without --headless and click; if it is only slow, raise --timeout.`
+  );
+}
