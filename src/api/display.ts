@@ -66,6 +66,7 @@ export function showPixels(pixels: Pixels, display: Display = {}, stored: PixelF
   const words = new Uint32Array(width * height);
   const asStored = texels.values instanceof Uint8Array && only < 0 && !gamma && range[0] === 0 && range[1] === 1;
   if (asStored) copyRows(texels.values, words, width, alpha ? 0 : OPAQUE);
+  else if (texels.perPixel === 1) mapGreyRows(texels.values, words, width, range, gamma ? SRGB : LINEAR);
   else mapRows(texels, words, width, { shown, alpha, range, curve: gamma ? SRGB : LINEAR });
   return {
     width,
@@ -112,8 +113,9 @@ function findRange(texels: Texels, channels: readonly number[], aspect: Aspect):
   for (const channel of channels) {
     for (let i = channel; i < values.length; i += perPixel) {
       const value = values[i];
-      if (value < least && value > above && value < below) least = value;
-      if (value > most && value > above && value < below) most = value;
+      if (!(value < below && value > above)) continue;
+      if (value < least) least = value;
+      if (value > most) most = value;
     }
   }
   if (least < most) return [least / unitOf(texels), most / unitOf(texels)];
@@ -152,6 +154,22 @@ function mapRows(texels: Texels, words: Uint32Array, width: number, { shown, alp
           ? NOT_A_NUMBER
           : curve[curveStep(r)] | (curve[curveStep(g)] << 8) | (curve[curveStep(b)] << 16) | (a << 24);
     }
+  }
+}
+
+/** Depth, which in a shadow map is the largest image that most frames have. */
+function mapGreyRows(
+  values: Texels['values'],
+  words: Uint32Array,
+  width: number,
+  range: Range,
+  curve: Uint8Array,
+): void {
+  const greys = Int32Array.from(curve, (grey) => OPAQUE | (grey * 0x010101));
+  const [black, white] = range;
+  const scale = CURVE_STEPS / (white - black || Number.EPSILON);
+  for (let out = 0, row = words.length - width; row >= 0 && width > 0; row -= width) {
+    for (let i = row; i < row + width; i++) words[out++] = greys[curveStep((values[i] - black) * scale)];
   }
 }
 

@@ -85,9 +85,8 @@ function describeResource(entry: ResourceEntry): ResourceInfo {
       return { id, kind, name, description: describeTexture(entry.texture), bytes: textureBytes(entry.texture) };
     case 'program': {
       const { linked, source } = entry.program;
-      const description = linked
-        ? `attributes ${linked.attributes.length}, uniforms ${linked.uniforms.length}, samplers ${linked.samplers.length}`
-        : 'did not link';
+      const parts = ['attributes', 'uniforms', 'samplers'] as const;
+      const description = linked ? parts.map((part) => `${part} ${linked[part].length}`).join(', ') : 'did not link';
       return { id, kind, name, description, bytes: source.vertex.length + source.fragment.length };
     }
   }

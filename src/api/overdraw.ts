@@ -1,5 +1,5 @@
 import type { Frame } from '../frame/frame.ts';
-import { passesOf } from '../frame/passes.ts';
+import { passesOf, type Pass } from '../frame/passes.ts';
 import type { Position, Replay } from '../replay/replay.ts';
 import { attachmentsAt } from './attachments.ts';
 import type { Picture, Texels } from './display.ts';
@@ -44,20 +44,42 @@ const PALETTE = new Uint32Array(BANDS[BANDS.length - 1].from + 1).map((_, count)
   return Number.parseInt(`ff${b}${g}${r}`, 16);
 });
 
-export async function countOverdraw(
-  replay: Replay,
-  frame: Frame,
-  position: Position,
-  signal: AbortSignal,
-): Promise<Overdraw> {
-  const draw = frame.draws.findLastIndex(
-    ({ operation: { kind }, state }, i) => i <= position.draw && state.targets && (kind === 'draw' || kind === 'clear'),
-  );
-  const pass = passesOf(frame).find(({ first, last }) => first <= draw && draw <= last);
-  if (!pass) throw new RequestError(`There is no overdraw at draw ${position.draw}: nothing has been drawn yet.`);
-  const { width, height, bytes } = await replay.overdraw(pass.first, { frame: position.frame, draw }, signal);
+interface Tally {
+  readonly pass: Pass;
+  readonly draw: number;
+  readonly width: number;
+  readonly height: number;
+  readonly counts: Uint32Array;
+}
 
-  const counts = new Uint32Array(new Uint8Array(bytes).buffer);
+/** Counts add up draw by draw, so a step replays only the draws between the last answer and this one. */
+export class OverdrawCounter {
+  private last: Tally | undefined;
+
+  async count(replay: Replay, frame: Frame, position: Position, signal: AbortSignal): Promise<Overdraw> {
+    const draw = frame.draws.findLastIndex(
+      ({ operation: { kind }, state }, i) =>
+        i <= position.draw && state.targets && (kind === 'draw' || kind === 'clear'),
+    );
+    const pass = passesOf(frame).find(({ first, last }) => first <= draw && draw <= last);
+    if (!pass) throw new RequestError(`There is no overdraw at draw ${position.draw}: nothing has been drawn yet.`);
+
+    const base = this.last?.pass === pass && this.last.draw - draw < draw - pass.first ? this.last : undefined;
+    const since = base?.draw ?? pass.first - 1;
+    let tally = base;
+    if (!tally || since !== draw) {
+      const to = { frame: position.frame, draw: Math.max(since, draw) };
+      const { width, height, bytes } = await replay.overdraw(Math.min(since, draw) + 1, to, signal);
+      const counts = new Uint32Array(new Uint8Array(bytes).buffer);
+      const sign = Math.sign(draw - since);
+      if (base) for (let i = 0; i < counts.length; i++) counts[i] = base.counts[i] + sign * counts[i];
+      this.last = tally = { pass, draw, width, height, counts };
+    }
+    return { ...paint(tally), attachments: attachmentsAt(frame, position.draw).map(({ name }) => name) };
+  }
+}
+
+function paint({ pass, width, height, counts }: Tally): Omit<Overdraw, 'attachments'> {
   const words = new Uint32Array(counts.length);
   let [fragments, coveredPixels, most] = [0, 0, 0];
   for (let y = height - 1, out = 0; y >= 0; y--) {
@@ -73,13 +95,12 @@ export async function countOverdraw(
     width,
     height,
     rgba: new Uint8Array(words.buffer),
-    texels: { values: counts, perPixel: 1, channels: [{ name: 'fragments', index: 0 }] },
+    texels: { values: counts.slice(), perPixel: 1, channels: [{ name: 'fragments', index: 0 }] },
     pass: pass.name,
     factor: fragments / Math.max(coveredPixels, 1),
     fragments,
     coveredPixels,
     most,
     legend: LEGEND,
-    attachments: attachmentsAt(frame, position.draw).map(({ name }) => name),
   };
 }

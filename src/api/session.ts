@@ -14,14 +14,14 @@ import { RequestError } from './errors.ts';
 import { readGeometry, type GeometryPage, type GeometryRequest } from './geometry.ts';
 import { describeCapture, type CaptureInfo } from './info.ts';
 import { outlineFrame, type FrameOutline } from './outline.ts';
-import { countOverdraw, type Overdraw } from './overdraw.ts';
+import { OverdrawCounter, type Overdraw } from './overdraw.ts';
 import { pageBounds, type PageRequest } from './paging.ts';
 import { encodePng, readAttachment, readPicture, readTarget, showPair } from './pictures.ts';
 import type { ImagePair, TargetImage, TargetRequest } from './pictures.ts';
 import { resolveFrame, resolvePosition, type DrawRequest, type FrameRequest } from './positions.ts';
 import { Replayer, type ReplayOptions } from './replayer.ts';
 import { TextureIndex, type TextureInfo, type TextureRequest } from './textures.ts';
-import { listWhatIfs, runFrame, tryWhatIfs, type WhatIfReport, type WhatIfRequest } from './what-ifs.ts';
+import { WhatIfRunner, listWhatIfs, type WhatIfReport, type WhatIfRequest } from './what-ifs.ts';
 
 export interface SessionOptions extends ReplayOptions {
   readonly onProgress?: (fraction: number) => void;
@@ -41,11 +41,14 @@ export function openSession(bytes: Uint8Array, { onProgress, ...options }: Sessi
 export class Session {
   readonly #capture: Capture;
   readonly #replayer: Replayer;
+  readonly #whatIfs: WhatIfRunner;
+  readonly #overdraw = new OverdrawCounter();
   readonly #textureIndices = new Map<number, TextureIndex>();
 
   constructor(capture: Capture, options: ReplayOptions = {}) {
     this.#capture = capture;
     this.#replayer = new Replayer(capture, options);
+    this.#whatIfs = new WhatIfRunner(capture, this.#replayer);
   }
 
   info(): CaptureInfo {
@@ -137,10 +140,7 @@ export class Session {
 
   /** Applies what-ifs to a copy of a frame, and counts what each changes. */
   async whatIf(request: WhatIfRequest): Promise<WhatIfReport> {
-    const frame = resolveFrame(this.#capture, request);
-    return tryWhatIfs(this.#capture, frame, request.steps, (capture) =>
-      this.#replayer.run((replay, signal) => runFrame(replay, capture, frame, signal), capture),
-    );
+    return this.#whatIfs.run(resolveFrame(this.#capture, request), request.steps);
   }
 
   async target(request: DrawRequest & TargetRequest = {}): Promise<TargetImage> {
@@ -150,7 +150,7 @@ export class Session {
 
   async overdraw(request: DrawRequest = {}): Promise<Overdraw> {
     const { frame, position } = this.#locate(request);
-    return this.#replayer.step(position, (replay, signal) => countOverdraw(replay, frame, position, signal));
+    return this.#replayer.step(position, (replay, signal) => this.#overdraw.count(replay, frame, position, signal));
   }
 
   /** A texture as it is just after a draw. */

@@ -10,6 +10,7 @@ import { sumCounters } from './counters.ts';
 import { RequestError } from './errors.ts';
 import { readAttachment, showPair, type ImagePair } from './pictures.ts';
 import type { FrameRequest } from './positions.ts';
+import type { Replayer } from './replayer.ts';
 
 export { listWhatIfs } from '../whatif/catalogue.ts';
 
@@ -48,14 +49,76 @@ export interface WhatIfReport {
   readonly pictures: ImagePair;
 }
 
-/** A frame replayed to its end. */
-export interface Outcome {
+/** A capture, as recorded or after some steps, with one frame replayed to its end. */
+interface Stage {
+  readonly capture: Capture;
   readonly counts: WorkCounts;
   readonly result: FrameResult;
   readonly pixels: Pixels;
+  /** Of the step that led here. */
+  readonly report?: WhatIfStepReport;
 }
 
-export async function runFrame(replay: Replay, capture: Capture, frame: number, signal: AbortSignal): Promise<Outcome> {
+/** Keeps the stages of the last stack, so that adding or changing a step replays only from that step on. */
+export class WhatIfRunner {
+  private readonly stages: { readonly key: string; readonly stage: Promise<Stage> }[] = [];
+
+  constructor(
+    private readonly capture: Capture,
+    private readonly replayer: Replayer,
+  ) {}
+
+  async run(frame: number, requested: WhatIfRequest['steps']): Promise<WhatIfReport> {
+    let stages: Stage[];
+    try {
+      const steps = requested.map((step) => (typeof step === 'string' ? parseWhatIf(step) : step));
+      const pending = [this.keep(0, frame, () => this.replay(this.capture, frame))];
+      steps.forEach((step, i) => {
+        pending.push(this.keep(i + 1, step, async () => this.apply(step, await pending[i], frame)));
+      });
+      stages = await Promise.all(pending);
+    } catch (error) {
+      throw error instanceof WhatIfError ? new RequestError(error.message, { cause: error }) : error;
+    }
+    const [first, last] = [stages[0], stages[stages.length - 1]];
+    const verdicts = comparePixels(first.pixels, last.pixels);
+    return {
+      frame,
+      baseline: first.counts,
+      steps: stages.flatMap(({ report }) => report ?? []),
+      differingPixels: countAtLeast(verdicts, CLOSE),
+      pictures: showPair(first.pixels, last.pixels, verdicts),
+    };
+  }
+
+  /** The stage at a depth in the stack. One with another cause than before ends all that followed it. */
+  private keep(depth: number, cause: WhatIfStep | number, make: () => Promise<Stage>): Promise<Stage> {
+    const key = JSON.stringify(cause);
+    if (this.stages.at(depth)?.key !== key) this.stages.splice(depth, Infinity, { key, stage: make() });
+    return this.stages[depth].stage;
+  }
+
+  private async apply(step: WhatIfStep, before: Stage, frame: number): Promise<Stage> {
+    const input = { capture: before.capture, frame, result: () => Promise.resolve(before.result) };
+    const { capture, comment } = await applyWhatIf(step, input);
+    const after = capture === before.capture ? before : await this.replay(capture, frame);
+    const report = {
+      name: step.name,
+      comment,
+      before: before.counts,
+      after: after.counts,
+      differingPixels: countAtLeast(comparePixels(before.pixels, after.pixels), CLOSE),
+      problems: after.result.problems,
+    };
+    return { ...after, report };
+  }
+
+  private replay(capture: Capture, frame: number): Promise<Stage> {
+    return this.replayer.run((replay, signal) => runFrame(replay, capture, frame, signal), capture);
+  }
+}
+
+async function runFrame(replay: Replay, capture: Capture, frame: number, signal: AbortSignal): Promise<Stage> {
   const { draws } = capture.frames[frame];
   await replay.seek({ frame, draw: draws.length - 1 }, signal);
   const pixels = readAttachment(replay, finalAttachment(capture.frames[frame]));
@@ -64,53 +127,5 @@ export async function runFrame(replay: Replay, capture: Capture, frame: number, 
   const { count: commands, bytes: commandBytes } = totalCommands(draws);
   const running = draws.filter(({ operation, skipped }) => operation.kind === 'draw' && skipped === undefined).length;
   const counts = { commands, commandBytes, draws: running, vertices, triangles, fragments, fragmentsShaded };
-  return { counts, result, pixels };
-}
-
-/** `run` replays the frame of the capture that it is given. */
-export async function tryWhatIfs(
-  original: Capture,
-  frame: number,
-  requested: WhatIfRequest['steps'],
-  run: (capture: Capture) => Promise<Outcome>,
-): Promise<WhatIfReport> {
-  try {
-    const parsed = requested.map((step) => (typeof step === 'string' ? parseWhatIf(step) : step));
-    return await applyInOrder(original, frame, parsed, run);
-  } catch (error) {
-    throw error instanceof WhatIfError ? new RequestError(error.message, { cause: error }) : error;
-  }
-}
-
-async function applyInOrder(
-  original: Capture,
-  frame: number,
-  requested: readonly WhatIfStep[],
-  run: (capture: Capture) => Promise<Outcome>,
-): Promise<WhatIfReport> {
-  const baseline = await run(original);
-  const steps: WhatIfStepReport[] = [];
-  let [capture, before] = [original, baseline];
-  for (const step of requested) {
-    const { result } = before;
-    const changed = await applyWhatIf(step, { capture, frame, result: () => Promise.resolve(result) });
-    const after = changed.capture === capture ? before : await run(changed.capture);
-    steps.push({
-      name: step.name,
-      comment: changed.comment,
-      before: before.counts,
-      after: after.counts,
-      differingPixels: countAtLeast(comparePixels(before.pixels, after.pixels), CLOSE),
-      problems: after.result.problems,
-    });
-    [capture, before] = [changed.capture, after];
-  }
-  const verdicts = comparePixels(baseline.pixels, before.pixels);
-  return {
-    frame,
-    baseline: baseline.counts,
-    steps,
-    differingPixels: countAtLeast(verdicts, CLOSE),
-    pictures: showPair(baseline.pixels, before.pixels, verdicts),
-  };
+  return { capture, counts, result, pixels };
 }

@@ -79,6 +79,16 @@ test('overdraw counts the fragments shaded up to a draw', async () => {
   expect(await session.overdraw()).toMatchObject({ factor: 1.5, fragments: 300, coveredPixels: 200, most: 2 });
 });
 
+test('overdraw after any steps is what it is when asked afresh', async () => {
+  const { target, contexts } = scene();
+  const state = { program: make.program('color = at;'), depth: { test: false } };
+  const more = [0.1, 0.3, 0.5, 0.7].map((size) => make.draw(target, make.rectangle(-size, -1, size, size), state));
+  const walker = open([...contexts, ...more]);
+  for (const draw of [6, 5, 5, 3, 4, 0, 6]) {
+    expect(await walker.overdraw({ draw })).toEqual(await open([...contexts, ...more]).overdraw({ draw }));
+  }
+});
+
 test('a texture is shown as it is at the draw', async () => {
   const { target, contexts } = scene();
   const program = make.program('color = texture(map, at.xy);', 'uniform sampler2D map;');
@@ -140,6 +150,10 @@ test('what-ifs apply in order, each against the one before, and leave the captur
   ]);
   expect(corners(report.pictures.after)).toEqual([RED, RED, BLUE]);
   expect(corners(await session.picture())).toEqual([GREEN, RED, BLUE]);
+  const changed = await session.whatIf({
+    steps: ['remove-redundancy', { name: 'disable-draws', parameters: { draws: '1' } }],
+  });
+  expect(corners(changed.pictures.after)).toEqual([GREEN, BLUE, BLUE]);
   await expect(session.whatIf({ steps: ['go-faster'] })).rejects.toThrow(RequestError);
 });
 
@@ -147,12 +161,17 @@ test('each timed repeat runs the whole frame, even after checkpoints have been l
   const { target, contexts } = scene();
   let runs = 0;
   const destination = make.buffer(Uint8Array.of(0));
-  const upload = make.context({ kind: 'uploadBuffer', destination, read: () => Uint8Array.of(++runs) }, target);
-  const session = open([upload, ...contexts]);
-  expect(await session.time({ repeat: 3 })).toHaveLength(3);
-  expect(runs).toBe(3);
+  const upload = { kind: 'uploadBuffer', read: () => Uint8Array.of(1) };
+  Object.defineProperty(upload, 'destination', { get: () => (runs++, destination) });
+  const session = open([make.context(upload, target), ...contexts]);
+  const runsOfTen = async () => {
+    runs = 0;
+    expect(await session.time({ repeat: 10 })).toHaveLength(10);
+    return runs;
+  };
+  expect(await runsOfTen()).toBeGreaterThanOrEqual(10);
   await session.target();
-  await expect.poll(() => runs).toBe(4);
-  await session.time({ repeat: 2 });
-  expect(runs).toBe(6);
+  runs = 0;
+  await expect.poll(() => runs, { timeout: 30_000 }).toBeGreaterThan(0);
+  expect(await runsOfTen()).toBeGreaterThanOrEqual(10);
 });

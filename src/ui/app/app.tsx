@@ -1,3 +1,4 @@
+import { Activity } from 'react';
 import { DropTarget } from '../opening/drop-target.tsx';
 import { OpeningStatus } from '../opening/opening-status.tsx';
 import { StartScreen } from '../start-screen/start-screen.tsx';
@@ -23,7 +24,12 @@ function CaptureScreen() {
   return (
     <>
       <TopBar />
-      <main className="panel">{workspace === 'debug' ? <DebugWorkspace /> : <WhatIfWorkspace />}</main>
+      <main className="panel">
+        <Activity mode={workspace === 'debug' ? 'visible' : 'hidden'}>
+          <DebugWorkspace />
+        </Activity>
+        {workspace === 'whatIf' && <WhatIfWorkspace />}
+      </main>
       <StatusBar />
     </>
   );

@@ -51,45 +51,34 @@ function LeftTabs() {
   const tab = useLayout((layout) => layout.left);
   const frame = useCapture('outline').index;
   const { length } = useProblems();
+  const problems = <>Problems {length > 0 && <span className="warn">{length}</span>}</>;
   return (
     <Tabs
       label="Frame"
       value={tab}
       onChange={(left) => setLayout({ left })}
       options={[
-        { value: 'draws', label: 'Draw contexts' },
-        { value: 'problems', label: <>Problems {length > 0 && <span className="warn">{length}</span>}</> },
+        { value: 'draws', label: 'Draw contexts', content: <DrawListPanel key={frame} /> },
+        { value: 'problems', label: problems, content: <ProblemsPanel /> },
       ]}
-    >
-      {tab === 'draws' ? <DrawListPanel key={frame} /> : <ProblemsPanel />}
-    </Tabs>
+    />
   );
 }
 
-const CENTRE_PANELS = {
-  target: RenderTargetPanel,
-  textures: TexturesPanel,
-  geometry: GeometryPanel,
-  match: MatchPanel,
-};
-
 function CentreTabs() {
   const tab = useLayout((layout) => layout.centre);
-  const Panel = CENTRE_PANELS[tab];
   return (
     <Tabs
       label="Resources"
       value={tab}
       onChange={(centre) => setLayout({ centre })}
       options={[
-        { value: 'target', label: 'Render target' },
-        { value: 'textures', label: 'Textures' },
-        { value: 'geometry', label: 'Geometry' },
-        { value: 'match', label: 'Recorded picture' },
+        { value: 'target', label: 'Render target', content: <RenderTargetPanel /> },
+        { value: 'textures', label: 'Textures', content: <TexturesPanel /> },
+        { value: 'geometry', label: 'Geometry', content: <GeometryPanel /> },
+        { value: 'match', label: 'Recorded picture', content: <MatchPanel /> },
       ]}
-    >
-      <Panel />
-    </Tabs>
+    />
   );
 }
 
@@ -102,12 +91,10 @@ function RightTabs() {
       value={tab}
       onChange={(right) => setLayout({ right })}
       options={[
-        { value: 'draw', label: `Draw ${draw}` },
-        { value: 'state', label: 'State' },
-        { value: 'uniforms', label: 'Uniforms' },
+        { value: 'draw', label: `Draw ${draw}`, content: <DrawDetailsPanel /> },
+        { value: 'state', label: 'State', content: <StatePanel uniforms={false} /> },
+        { value: 'uniforms', label: 'Uniforms', content: <StatePanel uniforms /> },
       ]}
-    >
-      {tab === 'draw' ? <DrawDetailsPanel /> : <StatePanel key={tab} uniforms={tab === 'uniforms'} />}
-    </Tabs>
+    />
   );
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { Activity, type ReactNode } from 'react';
 
 export interface Option<Value> {
   readonly value: Value;
@@ -38,7 +38,12 @@ export function Select<Value extends string | number>({ label, options, value, o
   );
 }
 
-export function Tabs<Value extends string>(props: ChoiceProps<Value> & { readonly children: ReactNode }) {
+interface TabsProps<Value> extends ChoiceProps<Value> {
+  readonly options: readonly (Option<Value> & { readonly content: ReactNode })[];
+}
+
+/** A hidden tab keeps its zoom, filter and other choices, but asks the worker nothing. */
+export function Tabs<Value extends string>(props: TabsProps<Value>) {
   return (
     <section className="panel" aria-label={props.label}>
       <div className="tabs" role="tablist">
@@ -48,9 +53,13 @@ export function Tabs<Value extends string>(props: ChoiceProps<Value> & { readonl
           </button>
         ))}
       </div>
-      <div className="panel" role="tabpanel">
-        {props.children}
-      </div>
+      {props.options.map(({ value, content }) => (
+        <Activity key={value} mode={value === props.value ? 'visible' : 'hidden'}>
+          <div className="panel" role="tabpanel">
+            {content}
+          </div>
+        </Activity>
+      ))}
     </section>
   );
 }

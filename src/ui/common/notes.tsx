@@ -37,3 +37,14 @@ export function Busy({ children }: { readonly children: ReactNode }) {
 export function Bar({ share }: { readonly share: number }) {
   return <span className="bar">{share > 0 && <span style={{ width: `${100 * share}%` }} />}</span>;
 }
+
+/** Within dim text, brings out the part of a name such as `Crate · MeshStandardMaterial` that tells draws apart. */
+export function DrawName({ name }: { readonly name: string }) {
+  const [first] = name.split(' · ', 1);
+  return (
+    <>
+      <span className="bright">{first}</span>
+      {name.slice(first.length)}
+    </>
+  );
+}

@@ -12,7 +12,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useMemo } from 'react';
 import type { DrawCounters } from '../../replay/replay.ts';
 import { formatCount } from '../common/format.ts';
-import { Busy, Counted, Empty } from '../common/notes.tsx';
+import { Busy, Counted, DrawName, Empty } from '../common/notes.tsx';
 import { ROW_HEIGHT, VirtualList } from '../common/virtual-list.tsx';
 import { useCapture } from '../store/capture.ts';
 import { selectDraw, useSelection } from '../store/selection.ts';
@@ -108,8 +108,8 @@ export function CountersPanel() {
                   onClick={() => selectDraw(original.draw)}
                 >
                   <span className="number dim">{original.draw}</span>
-                  <span className="clip" title={original.name}>
-                    {original.name}
+                  <span className="clip dim" title={original.name}>
+                    <DrawName name={original.name} />
                   </span>
                   <Counts counts={original} />
                 </div>

@@ -25,7 +25,7 @@ export function DrawDetailsPanel() {
   const work =
     counts && COUNTERS.map(({ key, label, meaning }) => ({ label, meaning, value: formatCount(counts[key]) }));
   const calls = [
-    { label: 'Since the context before', value: formatCount(commands) },
+    { label: 'Leading up to it', value: formatCount(commands) },
     { label: 'Redundant', value: formatCount(redundantCommands) },
   ];
 
@@ -56,7 +56,7 @@ export function DrawDetailsPanel() {
       </Facts>
       <Facts title={isDraw ? 'Work' : 'Work of the whole frame'} facts={work ?? []} counted />
       <Facts title="Outputs" facts={outputs} />
-      <Facts title="Calls" facts={calls} counted />
+      <Facts title="Calls" facts={commands > 0 ? calls : []} counted />
       {isDraw && skipped === undefined && (
         <section className="try-links">
           <h3>What if…</h3>
@@ -101,7 +101,7 @@ function InputTexture({ sampler, texture, sampling }: SampledTexture) {
       className="plain"
       title={`${sampler}: ${sampling}`}
       disabled={texture === undefined}
-      onClick={() => setLayout({ centre: 'textures', texture })}
+      onClick={() => setLayout({ centre: 'textures', texture, textureScope: 'draw' })}
     >
       <Thumbnail texture={texture} />
       <span className="mono dim clip">{sampler}</span>

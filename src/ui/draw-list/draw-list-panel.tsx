@@ -88,7 +88,10 @@ export function DrawListPanel() {
           label="Draw contexts"
           className="draw-list"
           count={rows.length}
-          reveal={{ row: rows.findIndex((row) => row.kind === 'context' && row.draw === draw), key: draw }}
+          reveal={{
+            row: rows.findIndex((row) => row.kind === 'context' && row.draw === draw),
+            key: `${draw} ${filter}`,
+          }}
         >
           {(indices) => indices.map((index) => view(rows[index]))}
         </VirtualList>

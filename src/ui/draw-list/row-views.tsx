@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { ChevronDown, ChevronRight, TriangleAlert } from 'lucide-react';
 import type { ContextSummary } from '../../api/outline.ts';
 import { formatCompact, formatCount, plural } from '../common/format.ts';
-import { Bar } from '../common/notes.tsx';
+import { Bar, DrawName } from '../common/notes.tsx';
 import { selectDraw } from '../store/selection.ts';
 import { useAnswer } from '../store/use-answer.ts';
 import type { Group } from './rows.ts';
@@ -49,10 +49,14 @@ export function ContextRow({ draw, summary, depth, open, selected, shaded, share
       onClick={() => selectDraw(draw)}
       onDoubleClick={onToggle}
     >
-      <Toggle label={`${plural(commands, 'call')} of draw ${draw}`} open={open} onToggle={onToggle} />
+      <Toggle
+        label={`${plural(commands, 'call')} of draw ${draw}`}
+        open={open}
+        onToggle={commands > 0 ? onToggle : undefined}
+      />
       <span className="number dim draw-index">{draw}</span>
-      <span className={clsx('clip', kind !== 'draw' && 'dim')} title={name}>
-        {name}
+      <span className="clip dim" title={name}>
+        {kind === 'draw' ? <DrawName name={name} /> : name}
       </span>
       {instances > 1 && <span className="dim">×{formatCount(instances)}</span>}
       {skipped !== undefined && <TriangleAlert className="warn" size={12} aria-label={skipped} />}

@@ -15,25 +15,39 @@ const GAP = 6;
 /** Short passes get at least this much, so that they can be read and hit, unless there are too many. */
 const LEAST_WIDTH = 72;
 
-/** One segment for each run of passes that share a name, as the steps of a blur do. */
 export function layOutSegments(passes: readonly PassInfo[], width: number): Segment[] {
-  const runs: { name: string; first: number; last: number }[] = [];
-  for (const { name: numbered, first, last } of passes) {
-    const name = numbered.replace(/ \(\d+\)$/, '');
-    const previous = runs.at(-1);
-    if (previous?.name === name) previous.last = last;
-    else runs.push({ name, first, last });
-  }
+  const runs = joinRelated(passes);
   const gap = Math.min(GAP, (0.1 * width) / runs.length);
   const room = width - gap * (runs.length - 1);
   const least = Math.min(LEAST_WIDTH, (0.4 * room) / runs.length);
   const perContext = (room - least * runs.length) / ((runs.at(-1)?.last ?? 0) + 1);
-  return runs.map((run, i) => ({
-    ...run,
-    left: i * (least + gap) + run.first * perContext,
-    width: least + (run.last - run.first + 1) * perContext,
+  return runs.map(({ name, first, last }, i) => ({
+    name,
+    first,
+    last,
+    left: i * (least + gap) + first * perContext,
+    width: least + (last - first + 1) * perContext,
     color: COLORS[i % COLORS.length],
   }));
+}
+
+/** Joins runs of one-draw passes whose names start alike, as a blur's do, under the words that they share. */
+function joinRelated(passes: readonly PassInfo[]): PassInfo[] {
+  const runs: PassInfo[] = [];
+  for (const pass of passes) {
+    const previous = runs.at(-1);
+    const name = previous && previous.draws <= 1 && pass.draws <= 1 ? sharedWords(previous.name, pass.name) : '';
+    if (previous && name) runs[runs.length - 1] = { ...previous, name, last: pass.last };
+    else runs.push(pass);
+  }
+  return runs;
+}
+
+function sharedWords(a: string, b: string): string {
+  const others = b.split(' ');
+  const words = a.split(' ');
+  const parting = words.findIndex((word, i) => word !== others[i]);
+  return parting < 0 ? a : words.slice(0, parting).join(' ');
 }
 
 export function contextWidth({ first, last, width }: Segment): number {

@@ -22,7 +22,7 @@ export function TexelValue({ label, image: { width, height, rgba, texels }, pixe
       <span className="swatch" style={{ background: `rgb(${rgba.subarray(shown, shown + 3).join()})` }} />
       {texels.channels.map(({ name, index }) => (
         <Fragment key={name}>
-          <span className="dim">{name}</span> {formatExact(texels.values[start + index])}{' '}
+          <span className="dim">{name}</span>&nbsp;{formatExact(texels.values[start + index])}{' '}
         </Fragment>
       ))}
     </span>

@@ -12,9 +12,6 @@ const STATUSES: Record<StateStatus, string> = {
   inherited: 'Left from earlier',
 };
 
-/** Longer values get a line of their own. */
-const SHORT_VALUE = 22;
-
 export function StatePanel({ uniforms }: { readonly uniforms: boolean }) {
   const { value, error } = useDrawAnswer('state', {});
   const [filter, setFilter] = useState('');
@@ -64,7 +61,7 @@ export function StatePanel({ uniforms }: { readonly uniforms: boolean }) {
 function Setting({ name, value, status, command }: StateRow) {
   const origin = status === 'inherited' ? command?.draw : undefined;
   return (
-    <div className={`setting ${status}`} data-long={value.length > SHORT_VALUE} title={STATUSES[status]}>
+    <div className={`setting ${status}`} title={STATUSES[status]}>
       <dt>
         <span className="clip">{name}</span>
         {origin !== undefined && (
@@ -73,7 +70,25 @@ function Setting({ name, value, status, command }: StateRow) {
           </button>
         )}
       </dt>
-      <dd className="mono">{value}</dd>
+      <Value text={value} />
     </div>
+  );
+}
+
+/** Several vectors, such as the columns of a matrix, each get a line. */
+function Value({ text }: { readonly text: string }) {
+  const vectors = /^\(.*\)$/.test(text)
+    ? text
+        .slice(1, -1)
+        .split(/\)[,;] \(/)
+        .map((vector) => vector.split(', '))
+    : [];
+  if (vectors.length < 2) return <dd className="mono">{text}</dd>;
+  return (
+    <dd className="mono vectors" style={{ gridTemplateColumns: `repeat(${vectors[0].length}, 1fr)` }}>
+      {vectors.flat().map((number, i) => (
+        <span key={i}>{number}</span>
+      ))}
+    </dd>
   );
 }

@@ -45,7 +45,7 @@ export async function open(source: CaptureSource): Promise<void> {
     client = await openInWorker(absolute, onProgress, controller.signal);
     await showCapture(name, client, controller.signal);
     useWhatIfSteps.setState({ steps: [] });
-    setLayout({ workspace: 'debug', centre: 'target', texture: undefined });
+    setLayout({ workspace: 'debug', centre: 'target', texture: undefined, textureScope: undefined });
     showInAddress(source, name);
     update({ attempt: undefined });
   } catch (error) {

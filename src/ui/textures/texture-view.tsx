@@ -1,4 +1,3 @@
-import { FlipVertical2 } from 'lucide-react';
 import { useState } from 'react';
 import type { SampledTexture } from '../../api/details.ts';
 import type { Display } from '../../api/display.ts';
@@ -8,6 +7,7 @@ import { plural } from '../common/format.ts';
 import { Warning } from '../common/notes.tsx';
 import { DisplayControls } from '../image/display-controls.tsx';
 import { ImageViewer } from '../image/image-viewer.tsx';
+import { setLayout } from '../store/layout.ts';
 import { selectDraw, useSelection } from '../store/selection.ts';
 import { useDrawAnswer } from '../store/use-answer.ts';
 
@@ -54,14 +54,8 @@ export function TextureView({ info, binding }: { readonly info: TextureInfo; rea
             }))}
           />
         )}
-        <button
-          className="icon-button"
-          aria-label="Flip"
-          title="Show row 0 at the top"
-          aria-pressed={flipped}
-          onClick={() => choose({ flipped: !flipped })}
-        >
-          <FlipVertical2 size={14} />
+        <button title="Show row 0 at the top" aria-pressed={flipped} onClick={() => choose({ flipped: !flipped })}>
+          Flip
         </button>
         {value && (
           <DisplayControls image={value} display={display} onChange={(changed) => choose({ display: changed })} />
@@ -75,8 +69,8 @@ export function TextureView({ info, binding }: { readonly info: TextureInfo; rea
         {...{ flipped, pending, error }}
       />
       <div className="row texture-uses">
-        <NextUse verb="Sampled" draws={info.sampledBy} />
-        <NextUse verb="Written" draws={info.writtenBy} />
+        <NextUse texture={info.id} verb="Sampled" draws={info.sampledBy} />
+        <NextUse texture={info.id} verb="Written" draws={info.writtenBy} />
         <span className="clip dim" title={binding?.sampling}>
           {binding && `Unit ${binding.unit}: ${binding.sampling}`}
         </span>
@@ -85,14 +79,28 @@ export function TextureView({ info, binding }: { readonly info: TextureInfo; rea
   );
 }
 
-function NextUse({ verb, draws }: { readonly verb: string; readonly draws: readonly number[] }) {
+interface NextUseProps {
+  readonly texture: number;
+  readonly verb: string;
+  readonly draws: readonly number[];
+}
+
+/** Goes to the next of these draws, and keeps the texture in view. */
+function NextUse({ texture, verb, draws }: NextUseProps) {
   const draw = useSelection((selection) => selection.draw);
   if (draws.length === 0) return null;
   const next = draws.find((use) => use > draw) ?? draws[0];
   const text = `${verb} by ${draws.length === 1 ? `draw ${next}` : plural(draws.length, 'draw')}`;
   if (next === draw) return <span>{text}</span>;
   return (
-    <button className="link" title={`Go to draw ${next}`} onClick={() => selectDraw(next)}>
+    <button
+      className="link"
+      title={`Go to draw ${next}`}
+      onClick={() => {
+        setLayout({ texture, textureScope: 'frame' });
+        selectDraw(next);
+      }}
+    >
       {text}
     </button>
   );

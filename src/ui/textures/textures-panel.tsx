@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { useState } from 'react';
+
 import type { SampledTexture } from '../../api/details.ts';
 import type { TextureInfo } from '../../api/textures.ts';
 import { Choice } from '../common/controls.tsx';
@@ -23,13 +23,12 @@ export function TexturesPanel() {
   const all = useCapture('textures');
   const chosenId = useLayout((layout) => layout.texture);
   const details = useDrawAnswer('details', {});
-  const [chosenScope, setScope] = useState<'draw' | 'frame'>();
+  const chosenScope = useLayout((layout) => layout.textureScope);
 
   const bound = (details.value?.textures ?? []).flatMap((binding): Item[] =>
     all.filter(({ id }) => id === binding.texture).map((info) => ({ info, binding })),
   );
-  if (!chosenScope && details.value) setScope(bound.length > 0 ? 'draw' : 'frame');
-  const scope = chosenScope ?? 'draw';
+  const scope = chosenScope ?? (details.value && bound.length === 0 ? 'frame' : 'draw');
   const items = scope === 'draw' ? bound : all.map((info): Item => ({ info }));
   const row = Math.max(
     0,
@@ -46,7 +45,7 @@ export function TexturesPanel() {
             joined
             label="Scope"
             value={scope}
-            onChange={setScope}
+            onChange={(textureScope) => setLayout({ textureScope })}
             options={[
               { value: 'draw', label: 'This draw' },
               { value: 'frame', label: 'Whole frame' },
@@ -64,7 +63,7 @@ export function TexturesPanel() {
         {selected ? (
           <TextureView {...selected} />
         ) : (
-          chosenScope && (
+          details.value && (
             <Empty>
               This {scope} {scope === 'draw' ? 'samples' : 'uses'} no texture.
             </Empty>
@@ -83,7 +82,7 @@ function TextureItem({ info, binding, selected }: Item & { readonly selected: bo
       style={{ height: ITEM_HEIGHT }}
       title={`${info.name}\n${info.description}`}
       aria-current={selected}
-      onClick={() => setLayout({ texture: info.id })}
+      onClick={() => setLayout({ texture: info.id, textureScope: binding ? 'draw' : 'frame' })}
     >
       <Thumbnail texture={info.id} />
       <span className="grow">

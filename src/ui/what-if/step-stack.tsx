@@ -5,7 +5,7 @@ import { IconButton } from '../common/controls.tsx';
 import { Warning } from '../common/notes.tsx';
 import { useCapture } from '../store/capture.ts';
 import { useSelection } from '../store/selection.ts';
-import { addStep, moveStepUp, removeStep, setParameter, useWhatIfSteps } from '../store/what-if-steps.ts';
+import { addStep, moveStepUp, removeStep, setParameter, tryStep, useWhatIfSteps } from '../store/what-if-steps.ts';
 import { ParameterInput } from './parameter-input.tsx';
 
 interface StepStackProps {
@@ -73,14 +73,15 @@ function CatalogueEntry({ name, title, description, parameters }: WhatIfInfo) {
   const draw = useSelection((selection) => selection.draw);
 
   /** A what-if that needs draws starts on the selected one, or else on the first pass. */
-  function startingValues(): Record<string, string> {
+  function add() {
     const [draws, pass] = ['draws', 'pass'].map((wanted) => parameters.find(({ kind }) => kind === wanted));
-    if (draws && summaries[draw]?.kind === 'draw') return { [draws.name]: String(draw) };
-    return draws && pass ? { [pass.name]: passes.find((each) => each.draws > 0)?.name ?? '' } : {};
+    const firstPass = passes.find((each) => each.draws > 0)?.name ?? '';
+    if (draws && summaries[draw]?.kind === 'draw') tryStep({ name, parameters: { [draws.name]: String(draw) } });
+    else addStep({ name, parameters: draws && pass ? { [pass.name]: firstPass } : {} });
   }
 
   return (
-    <button className="catalogue-entry" onClick={() => addStep({ name, parameters: startingValues() })}>
+    <button className="catalogue-entry" onClick={add}>
       <Plus size={14} />
       <strong>{title}</strong>
       <span className="dim">{description}</span>
