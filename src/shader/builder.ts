@@ -9,8 +9,6 @@ export class Builder {
   group = 0;
   /** Statements built so far, in all bodies. */
   count = 0;
-  /** Blocks around the body being built. */
-  openBlocks = 0;
   body: Statement[] = [];
 
   constructor(private readonly fold = foldExactly) {}
@@ -96,9 +94,7 @@ export class Builder {
   block(name: string, build: (label: Label) => void): void {
     const { line, group } = this;
     const label = { name };
-    this.openBlocks++;
     this.add({ op: 'block', label, body: this.within([], () => build(label)), line, group });
-    this.openBlocks--;
   }
 
   loop(build: () => void): void {

@@ -8,7 +8,7 @@ export const LIMITS = {
   tokenLength: 1024,
   /** Nesting of expressions, statements and macro arguments in the source. */
   nesting: 300,
-  /** The same once functions are inlined, with each operator of a chain as a level and each block as two more. */
+  /** The same once functions are inlined, with each operator of a chain as a level and each loop as four more. */
   inlinedNesting: 400,
   structNesting: 16,
   members: 4096,

@@ -23,7 +23,7 @@ const PUNCTUATION = new Set([...'(),;.[]{}'].map((character) => character.charCo
 const isDigit = (code: number) => code >= 48 && code <= 57;
 const isLetter = (code: number) => (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95;
 
-/** Joins lines that end in a backslash, and puts the line breaks back after them so that later lines keep their numbers. */
+/** Joins lines that end in a backslash, and adds the breaks back afterwards so that later lines keep their numbers. */
 function joinContinuedLines(text: string): string {
   if (!text.includes('\\\n')) return text;
   let owed = 0;

@@ -20,7 +20,8 @@ const common = suite(
   'common, geometric and relational functions',
   list(`
     radians(a) ||| degrees(a) ||| sqrt(abs(a)) ||| sign(vec4(i)) ||| floor(a) ||| ceil(a) ||| trunc(a) ||| round(a)
-    roundEven(a * 16.0) ||| fract(a) ||| mod(a, 0.5) ||| mod(a, vec4(2, -1, 0.25, 4)) ||| vec4 w; r = modf(a, w) + 9.0 * w;
+    roundEven(a * 16.0) ||| fract(a) ||| mod(a, 0.5) ||| mod(a, vec4(2, -1, 0.25, 4))
+    vec4 w; r = modf(a, w) + 9.0 * w;
     min(a, b) ||| max(a, 0.5) ||| clamp(a, -0.5, 1.0) ||| clamp(a, -abs(b), abs(c)) ||| mix(a, b, c) ||| mix(a, b, c.x)
     mix(a, b, lessThan(c, a)) ||| mix(a, b, vec4(greaterThan(c, a))) ||| step(a, b) ||| step(a.x, a)
     smoothstep(-1.0, 1.5, a) ||| smoothstep(b, b + 2.0, a)
@@ -41,9 +42,11 @@ const matrices = suite(
   'matrices',
   list(`
     m * a ||| a * m ||| (m * transpose(m))[2] ||| (m / 2.0 - 1.0 + -m)[1] ||| matrixCompMult(m, m)[3] ||| inverse(m) * a
-    vec4(inverse(mat3(m)) * a.xyz, determinant(mat3(m))) ||| vec4(inverse(mat2(m))) ||| vec4(determinant(m), determinant(mat2(a)), 0, 0)
+    vec4(inverse(mat3(m)) * a.xyz, determinant(mat3(m))) ||| vec4(inverse(mat2(m)))
+    vec4(determinant(m), determinant(mat2(a)), 0, 0)
     vec4(mat3x2(a, b.xy) * mat2x3(c, b.zw)) ||| vec4(a.xy * mat3x2(m), 0) ||| mat2x4(a, b) * c.xy
-    vec4(transpose(mat2x3(a, b.xy)) * c.xyz, outerProduct(a.xy, b.xyz)[2]) ||| mat4(mat3x2(m)) * a ||| mat4x3(b.x)[2].xyzz
+    vec4(transpose(mat2x3(a, b.xy)) * c.xyz, outerProduct(a.xy, b.xyz)[2]) ||| mat4(mat3x2(m)) * a
+    mat4x3(b.x)[2].xyzz
     mat2 n = mat2(a); n *= mat2(b); n++; r = c; r.yx *= n; r += vec4(n);
     mat4 n = m; n[j.x & 3][j.y & 3] = 9.0; n[j.z & 3].wy += a.xy; r = n * b + n[j.w & 3];
   `),
@@ -52,11 +55,14 @@ const matrices = suite(
 const integers = suite(
   'integers',
   list(`
-    uvec4(i + j * i - -j) ||| uvec4(i / j) ||| uvec4(abs(i) % j) ||| uvec4(i * 0x3fffffff + 0x7fffffff) ||| uvec4(sign(i))
-    uvec4(i) / uvec4(j) ||| uvec4(i) % uvec4(j) ||| uvec4(i) / 8u + uvec4(i) % 4u ||| -uvec4(j) ||| uvec4(~i & j | i ^ 077)
+    uvec4(i + j * i - -j) ||| uvec4(i / j) ||| uvec4(abs(i) % j) ||| uvec4(i * 0x3fffffff + 0x7fffffff)
+    uvec4(sign(i))
+    uvec4(i) / uvec4(j) ||| uvec4(i) % uvec4(j) ||| uvec4(i) / 8u + uvec4(i) % 4u ||| -uvec4(j)
+    uvec4(~i & j | i ^ 077)
     uvec4(i << j) ||| uvec4(i >> j.x) ||| uvec4(i) >> j ||| uvec4(i << uvec4(j)) ||| uvec4(min(i, j) + 9 * max(i, 2))
     min(uvec4(i), uvec4(j)) + max(uvec4(i), 3u) ||| uvec4(clamp(i, -2, 3)) + clamp(uvec4(i), 1u, 5u)
-    uvec4(abs(a) * 2e9) ||| uvec4(ivec4(a * 1e9)) ||| uvec4(floatBitsToInt(vec4(uvec4(i) >> 8 << 8))) ||| uvec4(bvec4(a.xy, i.zw))
+    uvec4(abs(a) * 2e9) ||| uvec4(ivec4(a * 1e9)) ||| uvec4(floatBitsToInt(vec4(uvec4(i) >> 8 << 8)))
+    uvec4(bvec4(a.xy, i.zw))
     uvec4(packSnorm2x16(a.xy), packUnorm2x16(a.zw), packHalf2x16(b.xy), packHalf2x16(vec2(-1.5, 1024)))
     r = uvec4(i); r <<= 2; r |= 1u; r ^= uvec4(j); r %= 1000u; r >>= 1u; r &= 0xfeu; r /= 3u; r--;
   `),

@@ -11,7 +11,8 @@ const control = suite(
     'int k = j.x; while (bool more = k-- > 1) r += vec4(more, k, 0, 0);',
     'for (int k = 0; k < j.x; k++) { float fresh; fresh += a.x; r.x += fresh; }',
     'switch (i.x) { case -1: case 0: r.x = 1.0; case 2: r.y = 1.0; break; default: r.z = 1.0; case 3: r.w = 1.0; }',
-    'for (int k = 0; k < 5; k++) { switch (uint(k + j.x)) { case 3u: continue; case 4u: break; default: r.x++; } r.y++; }',
+    `for (int k = 0; k < 5; k++) { switch (uint(k + j.x)) { case 3u: continue; case 4u: break;
+     default: r.x++; } r.y++; }`,
     'switch (j.x) { case 1: if (a.y > 0.0) break; r.x = 1.0; case 2: switch (j.y) { case 1: r.y++; break; } r.z++; }',
     'vec4(firstAbove(a.x), firstAbove(b.x), grade(a.y), grade(b.y))',
     'r = a; leaveEarly(r, b.x > 0.0); r *= 2.0;',
@@ -21,7 +22,8 @@ const control = suite(
   {
     shared: `
       float firstAbove(float x) {
-        for (int k = 0; k < 4; k++) for (int l = 0; l < j.x; l++) if (c[k] + float(l) > x + 2.0) return float(9 * k + l);
+        for (int k = 0; k < 4; k++)
+          for (int l = 0; l < j.x; l++) if (c[k] + float(l) > x + 2.0) return float(9 * k + l);
         return -1.0;
       }
       float grade(float x) { if (x < -1.0) return 1.0; else if (x < 0.0) { if (c.x > 0.0) return 2.0; } return x; }
@@ -59,10 +61,12 @@ const evaluation = suite(
 const aggregates = suite(
   'arrays and structs',
   [
-    'float t[6]; for (int k = 0; k < 6; k++) t[k] = a.x * float(k); t[j.x - 1] = 9.0; r = vec4(t[j.y - 1], t[0], t[5], t.length());',
+    `float t[6]; for (int k = 0; k < 6; k++) t[k] = a.x * float(k); t[j.x - 1] = 9.0;
+     r = vec4(t[j.y - 1], t[0], t[5], t.length());`,
     'vec4(TABLE[j.x % 3], TABLE[1])',
     'vec4(reversed(float[](a.x, a.y, a.z))[j.x % 3], reversed(float[3](b.x, b.y, b.z))[0], 0, 0)',
-    'Outer o[2]; o[j.x & 1].inner[j.y % 3].w[j.z & 1] = a.x; o[1].inner[2].v = b.xy; r = total(o[0]) + 9.0 * total(o[1]);',
+    `Outer o[2]; o[j.x & 1].inner[j.y % 3].w[j.z & 1] = a.x; o[1].inner[2].v = b.xy;
+     r = total(o[0]) + 9.0 * total(o[1]);`,
     'Inner s = make(a), t = make(i.x > 0 ? a : b); r = vec4(s == t, s != t, s.w == t.w, (i.y > 0 ? 1.0 : t.w[1]));',
     'Inner list[3] = Inner[](make(a), make(b), make(c)); list[j.x % 3] = list[j.y % 3]; r = total(Outer(list, 2));',
     'Inner list[2] = Inner[](make(a), make(b)); bump(list[j.x & 1]); r = vec4(list[0].v, list[0].w[1], list[1].w[1]);',

@@ -134,6 +134,14 @@ test('version 100 may use the later names for itself, and has its extensions onl
   expect(errorOf(version100(main)).reason).toContain('gl_FragDepthEXT');
 });
 
+test("gl_MaxDrawBuffers is the device's, but 1 in version 100 unless the context has draw buffers on", () => {
+  const source = version100('void main() { gl_FragColor.x = float(gl_MaxDrawBuffers); }');
+  const text = (extensions) =>
+    printShader(linkProgram(source, { extensions, constants: { gl_MaxDrawBuffers: 4 } }).code().fragment);
+  expect(text([])).toContain('store gl_FragColor.x, 1.0');
+  expect(text(['WEBGL_draw_buffers'])).toContain('store gl_FragColor.x, 4.0');
+});
+
 describe('errors', () => {
   test('name the stage and the line', () => {
     const error = errorOf({ vertex: 'void main() {\n\n  gl_Position = 1.0;\n}', fragment: '' });

@@ -49,9 +49,11 @@ const BRANCHES = {
     'max(<float>, <float>)', 'abs(<float>)', 'sqrt(<float>)', 'roundEven(<float>)', 'float(<int>)', 'sin(<float>)',
     '(<bool> ? <float> : <float>)',
   ],
-  bool: ['(<int> < <int>)', '(<float> <= <float>)', '(!<bool>)', '(<bool> && <bool>)', '(<bool> || <bool>)', '(<bool> == <bool>)'],
+  bool: ['(<int> < <int>)', '(<float> <= <float>)', '(!<bool>)', '(<bool> && <bool>)', '(<bool> || <bool>)',
+    '(<bool> == <bool>)'],
   step: [
-    'a = <int>; <step>', 'b += <int>;', 'x = <float>;', 'y += <float>; <step>', 'n[(<int>) + i] = <int>;', 'n[1] = <int>;',
+    'a = <int>; <step>', 'b += <int>;', 'x = <float>;', 'y += <float>; <step>',
+    'n[(<int>) + i] = <int>;', 'n[1] = <int>;',
     'if (<bool>) { <step> }', 'if (<bool>) { <step> } else { <step> <step> }', 'if (<bool>) { <step> return y; }',
     'for (int i = 0; i < 3; i++) { <step> if (<bool>) { <step> <jump> } <step> }',
     'for (int i = 0; i < min(<int>, 4); i++) { int b; <step> <step> a += b; }',

@@ -66,8 +66,8 @@ export function builtinVariables(dialect: Dialect, device: DeviceConstants): Var
   const manyTargets = dialect.extensions.has('GL_EXT_draw_buffers');
   const drawBuffers = manyTargets ? Math.min(Math.max(constants.gl_MaxDrawBuffers, 1), LIMITS.drawBuffers) : 1;
   const symbols: VariableSymbol[] = [];
-  for (const [name, number] of Object.entries(constants)) {
-    const value = [constant('int', number)];
+  for (const name of Object.keys(DEFAULT_CONSTANTS) as (keyof DeviceConstants)[]) {
+    const value = [constant('int', constants[name])];
     symbols.push({ kind: 'variable', name, type: INT, line: 0, storage: 'const', writable: false, value });
   }
   for (const [name, builtin] of [...BUILTIN_INPUTS, ...BUILTIN_OUTPUTS]) {

@@ -44,7 +44,7 @@ export class Lowering {
   /** Brackets the lowering of a node with `leave`, to bound both the stack and the work. */
   enter(line: number, scalars: number): void {
     this.work += 1 + (scalars >> 2);
-    if (++this.depth + 2 * this.builder.openBlocks > LIMITS.inlinedNesting) fail(line, 'the code is nested too deeply');
+    if (++this.depth + 4 * this.loops > LIMITS.inlinedNesting) fail(line, 'the code is nested too deeply');
     if (this.work + this.builder.count > LIMITS.operations) {
       fail(line, 'the shader is too large once its functions are inlined');
     }

@@ -1,4 +1,4 @@
-/** The typing rules of constructors and function calls. GLSL ES converts nothing implicitly, so overloads match exactly. */
+/** The typing rules of constructors and calls. GLSL ES converts nothing implicitly, so overloads match exactly. */
 import { BUILTIN_FUNCTIONS } from '../builtins/functions.ts';
 import { isAvailable } from '../dialect.ts';
 import { fail } from '../fault.ts';

@@ -143,14 +143,4 @@ function parsePrimary(parser: Parser): Expression {
   return { kind: 'variable', type: symbol.type, line, constant: symbol.storage === 'const', symbol };
 }
 
-function parseArguments(parser: Parser): Expression[] {
-  const { cursor } = parser;
-  const args: Expression[] = [];
-  cursor.expect('(');
-  if (!cursor.accept('void') && !cursor.at(')')) {
-    do args.push(parseAssignment(parser));
-    while (cursor.accept(','));
-  }
-  cursor.expect(')');
-  return args;
-}
+const parseArguments = (parser: Parser) => parser.list(parseAssignment);

@@ -18,18 +18,6 @@ function parseParameter(parser: Parser): Parameter & VariableSymbol {
   return { kind: 'variable', name, type, line, storage: 'local', writable: !isConst, direction };
 }
 
-function parseParameters(parser: Parser): (Parameter & VariableSymbol)[] {
-  const { cursor } = parser;
-  const parameters = [];
-  cursor.expect('(');
-  if (!cursor.accept('void') && !cursor.at(')')) {
-    do parameters.push(parseParameter(parser));
-    while (cursor.accept(','));
-  }
-  cursor.expect(')');
-  return parameters;
-}
-
 /** The function that an earlier prototype declared, or else this one, now declared. */
 function declareFunction(parser: Parser, candidate: UserFunction): UserFunction {
   const { name, line, result, parameters } = candidate;
@@ -54,7 +42,7 @@ function declareFunction(parser: Parser, candidate: UserFunction): UserFunction 
 export function parseFunction(parser: Parser, result: Type): void {
   const { line } = parser.cursor.token;
   const name = parser.identifier();
-  const parameters = parseParameters(parser);
+  const parameters = parser.list(parseParameter);
   if (result.kind !== 'void') checkComplete(result, name, line);
   if (result.samplers > 0) fail(line, 'a function cannot return a sampler');
   const declared = declareFunction(parser, { name, line, result, parameters });

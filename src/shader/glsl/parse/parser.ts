@@ -80,6 +80,19 @@ export class Parser {
     return cursor.atName() && !reserved ? cursor.take().text : cursor.unexpected('a name');
   }
 
+  /** Reads `(a, b)`, `()` or `(void)`. */
+  list<T>(parseItem: (parser: Parser) => T): T[] {
+    const { cursor } = this;
+    const items: T[] = [];
+    cursor.expect('(');
+    if (!cursor.accept('void') && !cursor.at(')')) {
+      do items.push(parseItem(this));
+      while (cursor.accept(','));
+    }
+    cursor.expect(')');
+    return items;
+  }
+
   require300(feature: string, line: number): void {
     if (this.dialect.version < 300) fail(line, `${feature} needs #version 300 es`);
   }

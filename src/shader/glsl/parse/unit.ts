@@ -1,5 +1,6 @@
 import type { Shader } from '../../ir.ts';
 import type { DeviceConstants } from '../builtins/variables.ts';
+import { availableExtensions } from '../dialect.ts';
 import { fail, LIMITS } from '../fault.ts';
 import { preprocess } from '../preprocessor.ts';
 import type { Statement, UniformBlock, Unit, VariableSymbol } from '../tree.ts';
@@ -114,5 +115,8 @@ class UnitParser {
 /** Preprocesses, parses and checks one shader. */
 export function parseUnit(source: string, stage: Shader['stage'], options: ParseOptions): Unit {
   const { tokens, version, extensions } = preprocess(source, options.extensions);
-  return new UnitParser(new Parser(tokens, { stage, version, extensions }, options.constants ?? {})).run();
+  const singleTarget =
+    version === 100 && !availableExtensions(version, options.extensions).includes('GL_EXT_draw_buffers');
+  const constants = { ...options.constants, ...(singleTarget && { gl_MaxDrawBuffers: 1 }) };
+  return new UnitParser(new Parser(tokens, { stage, version, extensions }, constants)).run();
 }
