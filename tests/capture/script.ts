@@ -37,7 +37,7 @@ function contextInfo({ api = 'webgl2', alpha = true, stencil = false, samples = 
     },
     drawingBuffer: { ...bits, samples, colorSpace: 'srgb' },
     extensions: [],
-    limits: { SUBPIXEL_BITS: 8 },
+    limits: { SUBPIXEL_BITS: 8, MAX_DRAW_BUFFERS_WEBGL: 3, MAX_VERTEX_OUTPUT_COMPONENTS: 68 },
     precisions: {},
   };
 }

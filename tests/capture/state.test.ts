@@ -111,6 +111,14 @@ describe('uniforms', () => {
     expect(draw.state.textures.map(({ unit }) => unit)).toEqual([0, 3]);
   });
 
+  it("may be sized by the device's limits", () => {
+    const sized = `#version 300 es
+      precision highp float; uniform float list[gl_MaxDrawBuffers * 100 + gl_MaxVertexOutputVectors]; out vec4 color;
+      void main() { color = vec4(list[0]); }`;
+    const [draw] = drawsOf((gl) => (gl.program({ vertex, fragment: sized }), gl.draw()));
+    expect(uniform(draw, 'list')).toHaveLength(317);
+  });
+
   it("in blocks follow the browser's indices, the bindings and the ranges", () => {
     const [{ state }] = drawsOf((gl) => {
       const program = gl.program({ vertex, fragment, blocks: ['Far', 'Near'] });

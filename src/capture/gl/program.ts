@@ -129,14 +129,16 @@ export class Executable {
   }
 }
 
-/** A shader knows `MAX_DRAW_BUFFERS` as `gl_MaxDrawBuffers`. */
+/** A shader knows `MAX_DRAW_BUFFERS` as `gl_MaxDrawBuffers`, and counts its inputs and outputs in vectors. */
 function linkOptions({ extensions, limits }: Capabilities): LinkOptions {
-  const inShader = (name: string) => `gl_${name.replaceAll(/([A-Z])([A-Z]*)_?/g, (_, a, b) => a + b.toLowerCase())}`;
-  const numbers = Object.entries(limits).filter(([, value]) => Number.isInteger(value));
-  return {
-    extensions,
-    constants: Object.fromEntries(numbers.map(([name, value]) => [inShader(name.replace(/_WEBGL$/, '')), value])),
-  };
+  const constants: Record<string, number> = {};
+  for (const [limit, value] of Object.entries(limits)) {
+    if (typeof value !== 'number') continue;
+    const name = limit.replace(/_WEBGL$/, '').replace(/PUT_COMPONENTS$/, 'PUT_VECTORS');
+    const words = name.split('_').map((word) => word.slice(0, 1) + word.slice(1).toLowerCase());
+    constants[`gl_${words.join('')}`] = Math.floor(limit.endsWith('PUT_COMPONENTS') ? value / 4 : value);
+  }
+  return { extensions, constants };
 }
 
 /** `weights[2]` is element 2 of `weights`, and `lights[1].color` is element 0 of itself. */

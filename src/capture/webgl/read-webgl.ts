@@ -32,7 +32,7 @@ function deviceOf(context: ContextInfo): GlDevice {
     limits,
     offered: context.extensions,
     canvas: {
-      color: attributes.alpha ? 'rgba8' : 'rgb8',
+      color: drawingBuffer.redBits > 8 ? 'rgba16f' : attributes.alpha ? 'rgba8' : 'rgb8',
       depthStencil: depthStencilFormat(context),
       samples: drawingBuffer.samples,
     },
