@@ -12,16 +12,16 @@ try {
   await page.getByRole('button', { name: 'Open the sample' }).click();
   await page.getByText('Replay matches').waitFor();
 
-  // A barrel late in the main view: it has textures to show, and most of the scene is there by then.
+  // The sailor comes late in the main view, when most of the scene is there.
   const list = page.getByRole('group', { name: 'Draw contexts' });
   const filter = page.getByRole('searchbox', { name: 'Filter by name or marker' });
-  await filter.fill('Barrel · MeshStandardMaterial');
-  await list.getByText('Barrel', { exact: true }).last().click();
+  await filter.fill('Sailor');
+  await list.getByText('MeshStandardMaterial').last().click();
   await filter.fill('');
   await list.locator('[aria-current=true]').getByRole('button').click();
 
   const picture = await page.getByRole('img', { name: 'Render target' }).boundingBox();
-  await page.mouse.click(picture!.x + 0.8 * picture!.width, picture!.y + 0.72 * picture!.height);
+  await page.mouse.click(picture!.x + 0.625 * picture!.width, picture!.y + 0.67 * picture!.height);
   await page
     .locator('[aria-busy=true], .thumbnail:empty')
     .filter({ visible: true })

@@ -35,10 +35,10 @@ function summarisePass(contexts: readonly DrawContext[]): ContextSummary[] {
     const { operation, skipped } = context;
     const within = runs[i].filter((run) => run.draws < draws);
     const label = operation.kind === 'draw' ? within.findLast((run) => run.draws === 1)?.marker : undefined;
-    const name = contextName(context);
+    const names = [label ?? [], contextName(context).split(' · ')].flat();
     const { count, redundantCount } = totalCommands([context]);
     return {
-      name: label === undefined || name.startsWith(label) ? name : `${label} · ${name}`,
+      name: [...new Set(names)].join(' · '),
       kind: operation.kind,
       instances: operation.kind === 'draw' ? operation.instances : 0,
       groups: within.filter((run) => run.draws > 1).map((run) => run.marker),

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { contextAt, contextWidth, layOutSegments } from '../../src/ui/frame-strip/segments.ts';
+import { contextAt, contextCentre, layOutSegments } from '../../src/ui/frame-strip/segments.ts';
 
 test('the strip fills its width, and the middle of each bar selects its own context', () => {
   const lengths = fc.array(fc.integer({ min: 1, max: 60 }), { minLength: 1, maxLength: 80 });
@@ -10,7 +10,7 @@ test('the strip fills its width, and the middle of each bar selects its own cont
     const segments = layOutSegments(passes, 1000);
     expect(segments.at(-1).left + segments.at(-1).width).toBeCloseTo(1000);
     const hit = segments.flatMap((segment, i) =>
-      Array.from({ length: sizes[i] }, (_, n) => contextAt(segments, segment.left + (n + 0.5) * contextWidth(segment))),
+      Array.from({ length: sizes[i] }, (_, n) => contextAt(segments, contextCentre(segment, segment.first + n))),
     );
     expect(hit).toEqual([...hit.keys()]);
     expect([contextAt(segments, -50), contextAt(segments, 2000)]).toEqual([0, next - 1]);

@@ -2,6 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef, type CSSProperties, type ReactNode } from 'react';
 
 export const ROW_HEIGHT = 22;
+const NEAR_ROWS = 4;
 
 interface VirtualListProps {
   readonly label: string;
@@ -36,7 +37,10 @@ export function VirtualList(props: VirtualListProps) {
   useEffect(() => {
     if (!reveal || reveal.row < 0 || reveal.key === revealed.current) return;
     revealed.current = reveal.key;
-    virtualizer.scrollToIndex(reveal.row);
+    // A step scrolls as little as it can; a jump lands in the middle.
+    const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {};
+    const near = reveal.row >= startIndex - NEAR_ROWS && reveal.row <= endIndex + NEAR_ROWS;
+    virtualizer.scrollToIndex(reveal.row, { align: near ? 'auto' : 'center' });
   });
 
   const rows = virtualizer.getVirtualItems().map(({ index }) => index);

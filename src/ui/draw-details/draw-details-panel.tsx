@@ -41,7 +41,7 @@ export function DrawDetailsPanel() {
         ({ sampler, problem }) =>
           problem && (
             <Warning key={sampler}>
-              {sampler} reads as black. {problem}
+              <code>{sampler}</code> reads as black. {problem}
             </Warning>
           ),
       )}

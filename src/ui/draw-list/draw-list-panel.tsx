@@ -4,6 +4,7 @@ import { useMemo, useState } from 'react';
 import { Filter, IconButton, matchesFilter } from '../common/controls.tsx';
 import { Counted, Empty } from '../common/notes.tsx';
 import { VirtualList } from '../common/virtual-list.tsx';
+import { barLengths } from '../counters/bar-scale.ts';
 import { useCapture } from '../store/capture.ts';
 import { stepBy, useSelection } from '../store/selection.ts';
 import { CommandRow, ContextRow, GroupRow } from './row-views.tsx';
@@ -36,8 +37,8 @@ export function DrawListPanel() {
   const work = useMemo(() => {
     const upTo = [0];
     for (const { fragmentsShaded } of counters ?? []) upTo.push(upTo[upTo.length - 1] + fragmentsShaded);
-    const most = counters?.reduce((largest, { fragmentsShaded }) => Math.max(largest, fragmentsShaded), 1) ?? 1;
-    return { most, between: (first: number, last: number) => (counters ? upTo[last + 1] - upTo[first] : 0) };
+    const between = (first: number, last: number) => counters && upTo[last + 1] - upTo[first];
+    return { bars: barLengths(counters ?? []), between };
   }, [counters]);
 
   function toggle(id: string) {
@@ -53,15 +54,15 @@ export function DrawListPanel() {
       const onToggle = filter.trim() ? undefined : () => toggle(id);
       return <GroupRow key={id} {...row} shaded={work.between(first, last)} onToggle={onToggle} />;
     }
-    const shaded = work.between(row.draw, row.draw);
+
     return (
       <ContextRow
         key={contextId(row.draw)}
         {...row}
         summary={outline.summaries[row.draw]}
         selected={row.draw === draw}
-        shaded={shaded}
-        share={shaded / work.most}
+        shaded={work.between(row.draw, row.draw)}
+        share={work.bars[row.draw] ?? 0}
         onToggle={() => toggle(contextId(row.draw))}
       />
     );

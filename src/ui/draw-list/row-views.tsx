@@ -10,8 +10,8 @@ import type { Group } from './rows.ts';
 interface Expandable {
   readonly depth: number;
   readonly open: boolean;
-  /** Fragments shaded. */
-  readonly shaded: number;
+  /** Fragments shaded, once they have been counted. */
+  readonly shaded: number | undefined;
   /** Undefined while it cannot be closed. */
   readonly onToggle: (() => void) | undefined;
 }
@@ -98,7 +98,8 @@ function Toggle({ label, open, onToggle }: Pick<Expandable, 'open' | 'onToggle'>
   );
 }
 
-function Shaded({ count }: { readonly count: number }) {
+function Shaded({ count }: { readonly count: number | undefined }) {
+  if (count === undefined) return null;
   return (
     <span className={clsx('number shaded', count === 0 && 'dim')} title={`${plural(count, 'fragment')} shaded`}>
       {formatCompact(count)}

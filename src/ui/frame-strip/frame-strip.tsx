@@ -2,10 +2,11 @@ import './frame-strip.css';
 import { useLayoutEffect, useMemo, useRef, useState, type PointerEvent } from 'react';
 import { plural } from '../common/format.ts';
 import { useSize } from '../common/use-size.ts';
+import { barLengths } from '../counters/bar-scale.ts';
 import { useCapture } from '../store/capture.ts';
 import { selectDraw, useSelection } from '../store/selection.ts';
 import { paintStrip } from './paint-strip.ts';
-import { contextAt, layOutSegments } from './segments.ts';
+import { contextAt, contextCentre, layOutSegments } from './segments.ts';
 
 export function FrameStrip() {
   const { passes, summaries } = useCapture('outline');
@@ -14,11 +15,13 @@ export function FrameStrip() {
   const canvas = useRef<HTMLCanvasElement>(null);
   const size = useSize(canvas);
   const segments = useMemo(() => layOutSegments(passes, size.width), [passes, size.width]);
+  const bars = useMemo(() => barLengths(counters ?? []), [counters]);
   const [pointerX, setPointerX] = useState<number>();
 
   useLayoutEffect(() => {
-    paintStrip(canvas.current!, size, segments, counters ?? [], draw);
-  }, [size, segments, counters, draw]);
+    paintStrip(canvas.current!, size, segments, bars);
+  }, [size, segments, bars]);
+  const selected = segments.find(({ last }) => draw <= last) ?? segments[0];
 
   function follow({ clientX, currentTarget, pointerId }: PointerEvent) {
     const x = clientX - currentTarget.getBoundingClientRect().left;
@@ -71,6 +74,7 @@ export function FrameStrip() {
         onPointerMove={follow}
         onPointerLeave={() => setPointerX(undefined)}
       />
+      <div className="strip-rest" style={{ width: size.width - contextCentre(selected, draw) + 1.5 }} />
       {pointerX !== undefined && tip(pointerX)}
     </div>
   );

@@ -54,6 +54,10 @@ export function contextWidth({ first, last, width }: Segment): number {
   return width / (last - first + 1);
 }
 
+export function contextCentre(segment: Segment, draw: number): number {
+  return segment.left + (draw - segment.first + 0.5) * contextWidth(segment);
+}
+
 export function contextAt(segments: readonly Segment[], x: number): number {
   const segment = segments.findLast(({ left }) => left <= x) ?? segments[0];
   const offset = Math.floor(Math.max(0, x - segment.left) / contextWidth(segment));

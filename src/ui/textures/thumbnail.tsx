@@ -4,5 +4,10 @@ import { useDrawAnswer } from '../store/use-answer.ts';
 
 export function Thumbnail({ texture }: { readonly texture: number | undefined }) {
   const { value } = useDrawAnswer('thumbnail', texture === undefined ? undefined : { texture });
-  return <span className="thumbnail">{value && <PictureCanvas picture={value} aria-hidden />}</span>;
+  const imageRendering = value && value.width < 48 ? 'pixelated' : undefined;
+  return (
+    <span className="thumbnail">
+      {value && <PictureCanvas picture={value} style={{ imageRendering }} aria-hidden />}
+    </span>
+  );
 }

@@ -50,7 +50,7 @@ export function WhatIfWorkspace() {
       orientation="vertical"
       parts={[
         { min: 160, content: pictures },
-        { size: '40%', min: 31, content: results },
+        { size: '272px', min: 31, content: results },
       ]}
     />
   );
