@@ -35,6 +35,8 @@ const ContextSchema = v.object({
   limits: v.record(v.string(), v.union([v.number(), v.array(v.number())])),
   /** By names such as `FRAGMENT_SHADER.MEDIUM_FLOAT`. */
   precisions: v.record(v.string(), v.object({ rangeMin: count, rangeMax: count, precision: count })),
+  /** Found by drawing, since no query tells the truth about them. Missing when the recorder could not try. */
+  measured: v.optional(v.object({ subpixelBits: count, derivatives: v.picklist(['coarse', 'fine']) })),
 });
 
 const ManifestSchema = v.object({

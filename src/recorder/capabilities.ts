@@ -1,7 +1,7 @@
 import { GL, type GlEnumName } from '../container/gl-enums.ts';
 import type { ContextInfo } from '../container/manifest.ts';
 import type { TrackedContext } from './idle/context.ts';
-import { withoutHooks } from './idle/hooks.ts';
+import { probeGpu } from './probe-gpu.ts';
 import { framebufferBindings, preserving } from './snapshot/state.ts';
 
 const NAMES = Object.keys(GL) as GlEnumName[];
@@ -38,11 +38,12 @@ export function describeContext(context: TrackedContext): ContextInfo {
       colorSpace: app.drawingBufferColorSpace ?? 'srgb',
     };
   });
-  const { renderer, vendor, extensionLimits } = askSecondContext(context, given);
+  const api = isWebGl2 ? 'webgl2' : 'webgl';
+  const traits = probeGpu(api, given.powerPreference);
   return {
-    api: isWebGl2 ? 'webgl2' : 'webgl',
-    renderer,
-    vendor,
+    api,
+    renderer: traits?.renderer ?? String(gl.getParameter(GL.RENDERER)),
+    vendor: traits?.vendor ?? String(gl.getParameter(GL.VENDOR)),
     attributes: {
       alpha: Boolean(given.alpha),
       depth: Boolean(given.depth),
@@ -53,32 +54,8 @@ export function describeContext(context: TrackedContext): ContextInfo {
     },
     drawingBuffer,
     extensions: gl.getSupportedExtensions() ?? [],
-    limits: { ...extensionLimits, ...limits },
+    limits: { ...traits?.limits, ...limits },
     precisions,
+    measured: traits?.measured,
   };
-}
-
-const EXTENSION_LIMITS: readonly (readonly [extension: string, limit: GlEnumName])[] = [
-  ['EXT_texture_filter_anisotropic', 'MAX_TEXTURE_MAX_ANISOTROPY_EXT'],
-  ['WEBGL_draw_buffers', 'MAX_DRAW_BUFFERS'],
-  ['WEBGL_draw_buffers', 'MAX_COLOR_ATTACHMENTS'],
-  ['OVR_multiview2', 'MAX_VIEWS_OVR'],
-];
-
-/** These answers need extensions, which must not be enabled on the app's context. */
-function askSecondContext(context: TrackedContext, { powerPreference }: WebGLContextAttributes) {
-  return withoutHooks(() => {
-    const second = new OffscreenCanvas(1, 1).getContext(context.isWebGl2 ? 'webgl2' : 'webgl', { powerPreference });
-    const gl = second as WebGLRenderingContext | null;
-    const isUnmasked = Boolean(gl?.getExtension('WEBGL_debug_renderer_info'));
-    const ask = (name: number) => String((gl ?? context.gl).getParameter(name));
-    const offered = EXTENSION_LIMITS.filter(([extension]) => gl?.getExtension(extension));
-    const answers = {
-      renderer: ask(isUnmasked ? GL.UNMASKED_RENDERER_WEBGL : GL.RENDERER),
-      vendor: ask(isUnmasked ? GL.UNMASKED_VENDOR_WEBGL : GL.VENDOR),
-      extensionLimits: Object.fromEntries(offered.map(([, limit]) => [limit, Number(ask(GL[limit]))])),
-    };
-    gl?.getExtension('WEBGL_lose_context')?.loseContext();
-    return answers;
-  });
 }

@@ -41,7 +41,11 @@ test.each(['webgl', 'webgl2'])('a frame is a whole tick of a running app: %s', a
   // The browser blanks the canvas between ticks.
   expect(picturesOf(file).map(litPixels)).toEqual([16, 16, 16]);
   expect(readCaptureFile(file).manifest.contexts).toMatchObject([
-    { api, renderer: expect.stringContaining('SwiftShader'), limits: { SUBPIXEL_BITS: expect.any(Number) } },
+    {
+      api,
+      renderer: expect.stringContaining('SwiftShader'),
+      measured: { subpixelBits: expect.toBeOneOf([4, 8]), derivatives: 'coarse' },
+    },
   ]);
   await expectFaithfulReplay(file);
 });

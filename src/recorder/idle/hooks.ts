@@ -32,14 +32,16 @@ export function contextOf(owner: object): TrackedContext | undefined {
   return contexts.get(owner);
 }
 
-/** Keeps the recorder's own use of WebGL out of a recording. */
+/** Keeps the recorder's own use of WebGL out of a recording, and out of the page's activity. */
 export function withoutHooks<T>(work: () => T): T {
   const { listener } = hooks;
+  const activityBefore = { ...activity };
   hooks.listener = undefined;
   try {
     return work();
   } finally {
     hooks.listener = listener;
+    Object.assign(activity, activityBefore);
   }
 }
 

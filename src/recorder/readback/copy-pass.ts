@@ -15,6 +15,7 @@ import {
   withoutFeedback,
   type StateReader,
 } from '../snapshot/state.ts';
+import { bindCorners, buildProgram, COVERING_TRIANGLE } from './build-program.ts';
 import { withReadFramebuffer } from './read-pixels.ts';
 import type { Size } from './texel-kinds.ts';
 
@@ -97,11 +98,7 @@ function bindTriangle(context: TrackedContext): () => void {
   const vertexArray = hasVertexArrays(context) ? gl.createVertexArray() : undefined;
   if (vertexArray) gl.bindVertexArray(vertexArray);
   else for (const index of attributeIndices(context)) gl.disableVertexAttribArray(index);
-  const buffer = gl.createBuffer();
-  gl.bindBuffer(GL.ARRAY_BUFFER, buffer);
-  gl.bufferData(GL.ARRAY_BUFFER, new Float32Array([-1, -1, 3, -1, -1, 3]), GL.STATIC_DRAW);
-  gl.vertexAttribPointer(0, 2, GL.FLOAT, false, 0, 0);
-  gl.enableVertexAttribArray(0);
+  const buffer = bindCorners(gl, COVERING_TRIANGLE);
   if (hasDivisors(context)) gl.vertexAttribDivisor(0, 0);
   return () => {
     if (vertexArray) gl.deleteVertexArray(vertexArray);
@@ -116,22 +113,7 @@ function programFor(context: TrackedContext, fragmentSource: string): WebGLProgr
   const known = programs.get(fragmentSource);
   // Programs do not outlive a lost context.
   if (known && gl.isProgram(known)) return known;
-
-  const input = context.isWebGl2 ? '#version 300 es\nin' : 'attribute';
-  const vertexSource = `${input} vec4 corner; void main() { gl_Position = corner; }`;
-  const program = gl.createProgram();
-  for (const [type, source] of [
-    [GL.VERTEX_SHADER, vertexSource] as const,
-    [GL.FRAGMENT_SHADER, fragmentSource] as const,
-  ]) {
-    const shader = gl.createShader(type) as WebGLShader;
-    gl.shaderSource(shader, source);
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-    gl.deleteShader(shader);
-  }
-  gl.bindAttribLocation(program, 0, 'corner');
-  gl.linkProgram(program);
+  const program = buildProgram(gl, fragmentSource);
   programs.set(fragmentSource, program);
   return program;
 }

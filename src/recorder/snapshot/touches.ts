@@ -102,7 +102,11 @@ export class TouchFinder {
       for (const index of inputs.blockBindings) objects.push(gl.getIndexedParameter(GL.UNIFORM_BUFFER_BINDING, index));
     }
     for (const object of objects) if (object) touches.needs.push({ object });
-    touches.needs.push(...this.attached(touches, 'writes'));
+    const used =
+      GL.COLOR_BUFFER_BIT |
+      (gl.isEnabled(GL.DEPTH_TEST) ? GL.DEPTH_BUFFER_BIT : 0) |
+      (gl.isEnabled(GL.STENCIL_TEST) ? GL.STENCIL_BUFFER_BIT : 0);
+    touches.needs.push(...this.attached(touches, 'writes').filter(({ point }) => bitsAt(point) & used));
   }
 
   private clear(touches: Touches, name: string, args: readonly unknown[]): void {
