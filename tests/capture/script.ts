@@ -21,7 +21,7 @@ function encode(value, kind) {
   return Array.isArray(value) && kind in ARRAYS ? ARRAYS[kind].from(value) : value;
 }
 
-function contextInfo({ api = 'webgl2', alpha = true, stencil = false, samples = 0 }) {
+function contextInfo({ api = 'webgl2', alpha = true, stencil = false, samples = 0, measured }) {
   const bits = { redBits: 8, greenBits: 8, blueBits: 8, alphaBits: 8, depthBits: 24, stencilBits: 8 };
   return {
     api,
@@ -39,6 +39,7 @@ function contextInfo({ api = 'webgl2', alpha = true, stencil = false, samples = 
     extensions: [],
     limits: { SUBPIXEL_BITS: 8, MAX_DRAW_BUFFERS_WEBGL: 3, MAX_VERTEX_OUTPUT_COMPONENTS: 68 },
     precisions: {},
+    measured,
   };
 }
 

@@ -205,6 +205,12 @@ describe('the canvas', () => {
   });
 });
 
+it('believes what was measured of the GPU over what it reports', () => {
+  const measured = { subpixelBits: 5, derivatives: 'fine' };
+  expect(captureOf(() => {}, { measured }).devices[0]).toMatchObject(measured);
+  expect(captureOf(() => {}).devices[0].subpixelBits).toBe(8);
+});
+
 it('names resources by label, then by source, then by first use', () => {
   const { resources } = captureOf((gl) => {
     gl.program({ fragment: `#define SHADER_NAME Bark\n${TEXTURED}` });

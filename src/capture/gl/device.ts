@@ -9,6 +9,8 @@ export interface GlDevice {
   readonly gles2: boolean;
   readonly renderer: string;
   readonly limits: Capabilities['limits'];
+  /** Found by drawing, where that could be done. Some drivers report fewer subpixel bits than they use. */
+  readonly measured?: Pick<Capabilities, 'subpixelBits' | 'derivatives'>;
   /** The extensions on offer. */
   readonly offered: readonly string[];
   readonly canvas: {
@@ -23,15 +25,15 @@ const HALF_TARGETS = 'EXT_color_buffer_half_float';
 const FORMATS = Object.keys(PIXEL_FORMATS) as PixelFormatName[];
 
 export function capabilitiesOf(device: GlDevice, extensions: readonly string[]): Capabilities {
-  const { api, gles2, renderer, limits, offered } = device;
+  const { api, gles2, renderer, limits, offered, measured } = device;
   const greatest = (name: string, fallback: number) => [limits[name] ?? fallback].flat().at(-1) ?? fallback;
   const lacking = (extension: string, suffix: string) =>
     extensions.includes(extension) ? [] : FORMATS.filter((name) => name.endsWith(suffix) && name !== 'depth32f');
   return {
     api,
     renderer,
-    subpixelBits: greatest('SUBPIXEL_BITS', 8),
-    derivatives: 'coarse',
+    subpixelBits: measured?.subpixelBits ?? greatest('SUBPIXEL_BITS', 8),
+    derivatives: measured?.derivatives ?? 'coarse',
     maxPointSize: greatest('ALIASED_POINT_SIZE_RANGE', 1),
     maxLineWidth: greatest('ALIASED_LINE_WIDTH_RANGE', 1),
     extensions,

@@ -30,6 +30,7 @@ function deviceOf(context: ContextInfo): GlDevice {
     gles2: api === 'webgl',
     renderer,
     limits,
+    measured: context.measured,
     offered: context.extensions,
     canvas: {
       color: drawingBuffer.redBits > 8 ? 'rgba16f' : attributes.alpha ? 'rgba8' : 'rgb8',
