@@ -17,7 +17,7 @@ export interface TextureInfo {
   readonly bytes: number;
   /** A cube's `slices` are its faces: +x, -x, +y, -y, +z, -z. Otherwise they are layers. */
   readonly levels: readonly { readonly width: number; readonly height: number; readonly slices: number }[];
-  /** The capture does not hold what it contained before the first write. */
+  /** The capture does not hold what it contains until this frame first writes to it. */
   readonly unknown: boolean;
   /** Draw contexts of the frame. */
   readonly sampledBy: readonly number[];
@@ -47,7 +47,10 @@ export class TextureIndex {
   private readonly entries = new Map<number, Entry>();
   private readonly byStorage = new Map<Storage, Entry>();
 
-  constructor(capture: Capture, frame: Frame) {
+  constructor(
+    private readonly capture: Capture,
+    private readonly frame: Frame,
+  ) {
     for (const entry of capture.resources) {
       if (entry.kind === 'images' && entry.resource.kind === 'texture') this.entryOf(entry.texture);
     }
@@ -73,7 +76,7 @@ export class TextureIndex {
         const [{ width, height, layers }] = faces;
         return { width, height, slices: faces.length * layers };
       }),
-      unknown: view.levels[0][0].storage.initial.kind === 'unknown',
+      unknown: this.startsUnknown(view.levels[0][0].storage),
       sampledBy,
       writtenBy,
     }));
@@ -105,6 +108,12 @@ export class TextureIndex {
       entry.thumbnail = { lastWrite, picture: { width, height, rgba } };
     }
     return structuredClone(entry.thumbnail.picture);
+  }
+
+  private startsUnknown(storage: Storage): boolean {
+    if (storage.initial.kind !== 'unknown') return false;
+    const earlier = this.capture.frames.slice(0, this.capture.frames.indexOf(this.frame));
+    return !earlier.some(({ draws }) => draws.some((context) => accessesOf(context).writes.includes(storage)));
   }
 
   private find(id: number): Entry {

@@ -27,7 +27,8 @@ export function TextureView({ info, binding }: { readonly info: TextureInfo; rea
   const { level = 0, slice: wanted = 0, flipped = info.kind === 'cube', display = {} } = choices[info.id] ?? {};
   const { slices } = info.levels[level];
   const slice = Math.min(wanted, slices - 1);
-  const { value, error, pending } = useDrawAnswer('texture', { texture: info.id, level, slice, display });
+  const { value, request, error, pending } = useDrawAnswer('texture', { texture: info.id, level, slice, display });
+  const unknown = info.unknown && (request?.draw ?? Infinity) < (info.writtenBy.at(0) ?? Infinity);
 
   return (
     <>
@@ -62,7 +63,7 @@ export function TextureView({ info, binding }: { readonly info: TextureInfo; rea
         )}
       </div>
       {binding?.problem && <Warning>Reads as black. {binding.problem}</Warning>}
-      {info.unknown && <Warning>The capture does not hold what this texture started with, so it starts blank.</Warning>}
+      {unknown && <Warning>The capture does not hold what it contains before it is written, so it is blank.</Warning>}
       <ImageViewer
         panes={value ? [{ label: 'Texture', image: value }] : []}
         caption={info.description}
