@@ -32,13 +32,6 @@ export class Replayer {
     );
   }
 
-  /** For timing, which a checkpoint would cut short. */
-  runWithoutCheckpoints<T>(work: Work<T>): Promise<T> {
-    return this.queue.run((signal) =>
-      this.checkpointedFrame === undefined ? work(this.replay, signal) : this.onOwnReplay(this.capture, work, signal),
-    );
-  }
-
   readAt<T>(position: Position, read: (replay: Replay) => T): Promise<T> {
     return this.run(readingAt(position, read));
   }

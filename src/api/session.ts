@@ -107,12 +107,12 @@ export class Session {
     if (!Number.isInteger(repeat) || repeat < 1) throw new RequestError(`Cannot repeat a frame ${repeat} times.`);
     const { frame, position } = this.#locate({ frame: request.frame });
     const attachment = finalAttachment(frame);
-    return this.#replayer.runWithoutCheckpoints(async (replay) => {
+    return this.#replayer.run(async (replay) => {
       const timings: number[] = [];
       while (timings.length < repeat) {
         await replay.seek({ ...position, draw: -1 });
         const start = performance.now();
-        await replay.seek(position);
+        await replay.play(position);
         readAttachment(replay, attachment);
         timings.push(performance.now() - start);
       }

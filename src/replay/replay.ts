@@ -46,6 +46,8 @@ export interface FrameResult {
 export interface Replay {
   /** Moves forwards or backwards, from the present position or the nearest checkpoint. */
   seek(position: Position, signal?: AbortSignal): Promise<void>;
+  /** Runs every draw from the present position to a later one, jumping to no checkpoint. For timing. */
+  play(to: Position): Promise<void>;
   /** Counters and problems of a whole frame. Moves to its end unless every draw of it has already been run. */
   result(frame: number, signal?: AbortSignal): Promise<FrameResult>;
   /**

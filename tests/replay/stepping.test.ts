@@ -147,3 +147,20 @@ test('a position outside the capture is refused', async () => {
   const replay = straightGpu.load(make.capture([make.clear(make.targets(4, 4))]));
   await expect(replay.seek({ frame: 0, draw: 1 })).rejects.toThrow(/no draw 1 in frame 0/);
 });
+
+test('playing runs every draw again, though a checkpoint holds the result', async () => {
+  const target = make.targets(64, 64);
+  const replay = straightGpu.load(
+    make.capture([make.draw(target, make.rectangle(-1, -1, 1, 1), { program: PROGRAMS[0] })]),
+  );
+  await replay.buildCheckpoints(0);
+  const countersAfter = async (go) => {
+    await replay.seek({ frame: 0, draw: -1 });
+    await go({ frame: 0, draw: 0 });
+    return (await replay.result(0)).counters[0];
+  };
+  // A draw that runs again gets a new record of its counts.
+  const [first] = (await replay.result(0)).counters;
+  expect(await countersAfter((end) => replay.seek(end))).toBe(first);
+  expect(await countersAfter((end) => replay.play(end))).not.toBe(first);
+});

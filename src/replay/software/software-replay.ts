@@ -60,6 +60,12 @@ export class SoftwareReplay implements Replay {
     if (position.draw < 0) this.saveCheckpoint(position.frame);
   }
 
+  async play(to: Position): Promise<void> {
+    const end = this.momentOf(to);
+    if (this.moment > end) throw new RangeError('A replay cannot play backwards');
+    await this.advance(end, undefined);
+  }
+
   async result(frame: number, signal?: AbortSignal): Promise<FrameResult> {
     const records = await this.recordsOf(frame, signal);
     return {
