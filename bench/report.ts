@@ -58,11 +58,11 @@ export function markdownReport(results: readonly SceneResult[], recordedOn: stri
   return [
     ...rows.map((cells) => `| ${cells.join(' | ')} |`),
     '',
-    `Times are measured: the median of ${RUNS} whole frames after ${WARM_UPS} to warm up, on ${availableParallelism()} ` +
-      `cores of ${cpus()[0].model.trim()}, Node ${process.versions.node}. Node and Chromium are Drawback's replay; a ` +
-      'ratio over 1 means that it is the faster.',
-    `Differences are counted: pixels that differ by over 8/255, from the picture recorded on ${recordedOn} and between ` +
-      'the two peers.',
+    `Times are measured: the median of ${RUNS} whole frames after ${WARM_UPS} to warm up, on ` +
+      `${availableParallelism()} cores of ${cpus()[0].model.trim()}, Node ${process.versions.node}. ` +
+      "Node and Chromium are Drawback's replay; a ratio over 1 means that it is the faster.",
+    `Differences are counted: pixels that differ by over 8/255, from the picture recorded on ${recordedOn} ` +
+      'and between the two peers.',
     ...results.flatMap(({ scene, problems }) => problems.map((problem) => `- ${scene}: ${problem}`)),
   ].join('\n');
 }

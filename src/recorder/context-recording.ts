@@ -120,7 +120,7 @@ export class ContextRecording {
     return [this.context.app.drawingBufferWidth, this.context.app.drawingBufferHeight];
   }
 
-  /** The browser resizes and blanks the canvas with no GL call. Whether it has been blanked shows only in its pixels. */
+  /** The browser resizes and blanks the canvas with no GL call. Blanking shows only in its pixels. */
   private catchUpWithCanvas(): void {
     const before = this.canvas;
     const size = this.canvasSize();

@@ -58,8 +58,8 @@ function drawColumn(gl: WebGLRenderingContext, fragmentSource: string, corners: 
 }
 
 /**
- * `SUBPIXEL_BITS` says 4 on GPUs that have 8. In row k, a left edge lies 0.75 × 2^-k pixels past a pixel's centre. With
- * fewer than k bits it snaps back onto the centre, and covers the pixel.
+ * `SUBPIXEL_BITS` says 4 on GPUs that have 8. In row k, a left edge lies 0.75 × 2^-k pixels past a pixel's centre.
+ * With fewer than k bits it snaps back onto the centre, and covers the pixel.
  */
 function measureSubpixelBits(gl: WebGLRenderingContext): number {
   const corners = range(SIZE).flatMap((row) => {

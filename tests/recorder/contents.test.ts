@@ -38,7 +38,8 @@ describe('a texture from before the capture is stored exactly', () => {
       gl.getExtension('OES_texture_float');
       kit.shade(gl, '${shader}');
       kit.texture(gl);
-      for (const wrap of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, wrap, gl.CLAMP_TO_EDGE);
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
       const data = new ${Type.name}([${values}]);
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.${internal}, ${12 / channels}, 1, 0, gl.${format}, gl.${type}, data);
       return { file: await record(() => kit.draw(gl)) };`);
@@ -61,7 +62,8 @@ test.each([
     for (let face = 0; face < 6; face++) for (let level = 0; level < 3; level++) {
       const size = 4 >> level;
       const data = ${Type}.from({ length: 4 * size * size }, (_, i) => 30 * face + 7 * level + i);
-      gl.texImage2D(gl.TEXTURE_CUBE_MAP_POSITIVE_X + face, level, gl.${internal}, size, size, 0, gl.RGBA, gl.${type}, data);
+      const target = gl.TEXTURE_CUBE_MAP_POSITIVE_X + face;
+      gl.texImage2D(target, level, gl.${internal}, size, size, 0, gl.RGBA, gl.${type}, data);
     }
     return { file: await record(() => kit.draw(gl)) };`);
   const calls = callsOf(file, 'textureContent');
@@ -97,7 +99,8 @@ test.each([0, 4])('colour, depth and stencil left in renderbuffers of %i samples
     const gl = kit.context('webgl2');
     const framebuffer = gl.createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-    for (const [format, point] of [[gl.RGBA8, gl.COLOR_ATTACHMENT0], [gl.DEPTH24_STENCIL8, gl.DEPTH_STENCIL_ATTACHMENT]]) {
+    const attachments = [[gl.RGBA8, gl.COLOR_ATTACHMENT0], [gl.DEPTH24_STENCIL8, gl.DEPTH_STENCIL_ATTACHMENT]];
+    for (const [format, point] of attachments) {
       const renderbuffer = gl.createRenderbuffer();
       gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
       gl.renderbufferStorageMultisample(gl.RENDERBUFFER, ${samples}, format, 16, 16);
@@ -200,8 +203,8 @@ test('of a large array, only the range that a call reads is stored', async () =>
   const { file } = await run(`
     const gl = kit.context('webgl2');
     const heap = Float32Array.from({ length: 1 << 20 }, (_, i) => (i % 8) / 8);
-    const program = kit.shade(gl, \`uniform vec4 tint; uniform Block { vec4 bias; }; uniform sampler2D t; out vec4 color;
-      void main() { color = tint * texture(t, uv) + bias; }\`);
+    const program = kit.shade(gl, \`uniform vec4 tint; uniform Block { vec4 bias; }; uniform sampler2D t;
+      out vec4 color; void main() { color = tint * texture(t, uv) + bias; }\`);
     const tint = gl.getUniformLocation(program, 'tint');
     gl.uniformBlockBinding(program, 0, 3);
     gl.bindBufferBase(gl.UNIFORM_BUFFER, 3, gl.createBuffer());

@@ -175,3 +175,19 @@ test('one capture runs at a time, and can be given up', async () => {
   expect([first, second]).toEqual(['AbortError', 'Error: A capture is already being recorded.']);
   expect(picturesOf(file)).toHaveLength(1);
 });
+
+test('the recorder works when imported in a worker', async () => {
+  const { file } = await run(`
+    const urlOf = (text) => URL.createObjectURL(new Blob([text]));
+    const worker = new Worker(urlOf(\`
+      const source = new Blob([\${JSON.stringify(recorderModule)}], { type: 'text/javascript' });
+      import(URL.createObjectURL(source)).then(async ({ capture }) => {
+        const gl = new OffscreenCanvas(4, 4).getContext('webgl2');
+        gl.clearColor(0, 1, 0, 1);
+        requestAnimationFrame(() => gl.clear(gl.COLOR_BUFFER_BIT));
+        postMessage(await capture());
+      });\`));
+    return { file: await new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data))) };`);
+  expect([...picturesOf(file)[0].subarray(0, 4)]).toEqual([0, 255, 0, 255]);
+  await expectFaithfulReplay(file);
+});

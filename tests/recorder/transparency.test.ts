@@ -44,7 +44,7 @@ test.each(['webgl', 'webgl2'])('recording leaves all state as it was: %s', async
 test.each(['webgl', 'webgl2'])('the app gets its own errors, and no others: %s', async (api) => {
   const { errors, file } = await run(`
     ${floatScene(api)}
-    const drain = () => { const all = []; for (let error; (error = gl.getError()); ) all.push(error); return all.sort(); };
+    const drain = () => [0, 1, 2, 3].map(() => gl.getError()).filter(Boolean).sort();
     gl.enable(0x1234);
     const file = await record(() => {
       gl.lineWidth(-1);
@@ -65,7 +65,8 @@ test.each(['webgl', 'webgl2'])('the app gets its own errors, and no others: %s',
 test('a call that was accepted before is still found out when it is rejected later', async () => {
   const { file } = await run(`
     const gl = kit.context('webgl2');
-    const [first, second] = [0, 1].map(() => kit.shade(gl, 'uniform float red; void main() { gl_FragColor = vec4(red, 0, 0, 1); }'));
+    const source = 'uniform float red; void main() { gl_FragColor = vec4(red, 0, 0, 1); }';
+    const [first, second] = [kit.shade(gl, source), kit.shade(gl, source)];
     const red = gl.getUniformLocation(first, 'red');
     const buffer = gl.createBuffer();
     return { file: await record(() => {
@@ -105,7 +106,8 @@ test('running transform feedback gets only what the app draws', async () => {
     ${floatScene('webgl2')}
     const feedback = gl.createProgram();
     for (const [type, source] of [
-      [gl.VERTEX_SHADER, 'uniform sampler2D t; out float v; void main() { v = texture(t, vec2(0)).y + float(gl_VertexID); }'],
+      [gl.VERTEX_SHADER, 'uniform sampler2D t; out float v;' +
+        'void main() { v = texture(t, vec2(0)).y + float(gl_VertexID); }'],
       [gl.FRAGMENT_SHADER, 'void main() {}'],
     ]) {
       const shader = gl.createShader(type);

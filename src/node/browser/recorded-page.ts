@@ -34,6 +34,7 @@ export class RecordedPage {
   /** How many requests have started or ended. */
   networkEvents = 0;
   private readonly requests = new Set<Request>();
+  private hasCrashed = false;
   private readonly url: string;
   private readonly server: PageServer | undefined;
 
@@ -54,6 +55,7 @@ export class RecordedPage {
     this.page = page;
     this.url = url;
     this.server = server;
+    page.on('crash', () => (this.hasCrashed = true));
     page.on('pageerror', (error) => this.complain(firstLine(error)));
     page.on('request', (request) => this.noteRequest(request, true));
     page.on('requestfinished', (request) => this.noteRequest(request, false));
@@ -97,6 +99,7 @@ export class RecordedPage {
       return status ? [{ ...status, frame }] : [];
     };
     const statuses = (await Promise.all(this.page.frames().map(ask))).flat();
+    if (this.hasCrashed) throw new Error('The page crashed, perhaps for lack of memory. Try fewer --frames.');
     if (this.page.isClosed()) throw new Error('The browser was closed before the capture was finished.');
     return statuses.toSorted((a, b) => b.draws - a.draws);
   }

@@ -18,7 +18,7 @@ const redsOf = (file) => picturesOf(file).map((picture) => picture[0]);
 
 afterEach(() => vi.unstubAllEnvs());
 
-test("a page's own copy of the recorder, imported from a folder above it, marks the injected one's capture", async () => {
+test("a page's own copy of the recorder, from a folder above it, marks the injected one's capture", async () => {
   const file = await capturePage({ target: `${markedPage}?a=1`, browser: await browser(), when: 'location.search' });
   expect(callsOf(file, 'pushMarker').map(({ args }) => args[0])).toEqual(['Offscreen', 'Screen']);
   expect(callsOf(file, 'label').map(({ args }) => args[1])).toEqual(['Checker']);
