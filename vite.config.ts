@@ -6,7 +6,7 @@ export default defineConfig({
   base: './',
   plugins: [react()],
   worker: { format: 'es' },
-  build: { outDir: 'dist/viewer', target: 'es2023', reportCompressedSize: false },
+  build: { outDir: 'dist/viewer', target: 'es2023', reportCompressedSize: false, license: { fileName: 'licenses.md' } },
   server: { headers: isolationHeaders },
   preview: { headers: isolationHeaders },
 });

@@ -19,6 +19,7 @@ function bundleRecorder(name: string, format: 'es' | 'iife') {
   return bundle({
     outDir: 'dist/recorder',
     emptyOutDir: false,
+    license: { fileName: 'licenses.md' },
     lib: { entry: `src/recorder/${name}.ts`, formats: [format], name: 'drawback', fileName: () => `${name}.js` },
   });
 }
