@@ -4,3 +4,4 @@ import type { HelperStart } from './helper-start.ts';
 addEventListener('message', ({ data }: MessageEvent<HelperStart>) => runHelperThread(data.memory, data.index), {
   once: true,
 });
+postMessage('loaded');

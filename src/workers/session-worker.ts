@@ -16,8 +16,8 @@ let session: Session;
 const sessionWorker = {
   /** Answers with the number of threads that will replay it. */
   async open(source: CaptureSource, onProgress: (progress: OpenProgress) => void): Promise<number> {
-    const bytes = await readSource(source, (fraction) => onProgress({ stage: 'download', fraction }));
-    const threads = browserThreads();
+    const reading = readSource(source, (fraction) => onProgress({ stage: 'download', fraction }));
+    const [bytes, threads] = await Promise.all([reading, browserThreads()]);
     onProgress({ stage: 'decode', fraction: 0 });
     session = openSession(bytes, { threads, onProgress: (fraction) => onProgress({ stage: 'decode', fraction }) });
     return 1 + (threads?.helpers ?? 0);
