@@ -23,6 +23,14 @@ function startsWithCommand([first, second]: readonly string[]): boolean {
   return !existsSync(first) || (second !== undefined && !second.startsWith('-'));
 }
 
+/** `--json info FILE` means `info --json FILE`. */
+function withCommandFirst(args: readonly string[]): readonly string[] {
+  if (!args[0]?.startsWith('-')) return args;
+  const names = createProgram([]).commands.map((command) => command.name());
+  const at = args.findIndex((arg) => names.includes(arg));
+  return at < 0 ? args : [args[at], ...args.toSpliced(at, 1)];
+}
+
 function createProgram(args: readonly string[]): Command {
   const manifest: { description: string; version: string } = JSON.parse(
     readFileSync(packagePath('package.json'), 'utf8'),
@@ -55,5 +63,5 @@ function fail(error: unknown): void {
   if (process.env.DRAWBACK_DEBUG && error instanceof Error) printNote(error.stack ?? '');
 }
 
-const args = process.argv.slice(2);
+const args = withCommandFirst(process.argv.slice(2));
 await createProgram(args).parseAsync(args, { from: 'user' }).catch(fail);

@@ -82,6 +82,11 @@ describe('info', () => {
     expect(resources.map(({ kind }) => kind)).toContain('program');
   });
 
+  test('takes options before the command too', () => {
+    expect(JSON.parse(drawback('--json', 'info', 'quads.drawback').stdout)).toEqual(json('info', 'quads.drawback'));
+    expect(drawback('--frame', '0', 'info', 'quads.drawback').stdout).toContain('Passes of frame 0');
+  });
+
   test('describes the last frame unless told', () => {
     expect(drawback('info', 'quads.drawback').stdout).toContain('Passes of frame 1 (counted)');
     expect(drawback('info', 'quads.drawback', '--frame', '0').stdout).toContain('Passes of frame 0 (counted)');
