@@ -29,7 +29,7 @@ export function registerVerify(program: Command): void {
     });
 }
 
-function describe({ ok, checks }: Verification): string[] {
+function describe({ checks, problems }: Verification): string[] {
   if (checks.length === 0) return ['Not verified: the capture stores no picture or readback to check against.'];
   const failed = checks.filter((check) => !check.ok).length;
   return [
@@ -43,8 +43,13 @@ function describe({ ok, checks }: Verification): string[] {
       ]),
     ),
     '',
-    ok
-      ? 'The replay matches the recording.'
-      : `The replay does not match the recording: ${count(failed)} of ${plural(checks.length, 'check')} failed.`,
+    failed > 0
+      ? `The replay does not match the recording: ${count(failed)} of ${plural(checks.length, 'check')} failed.`
+      : describePass(problems.length),
   ];
+}
+
+function describePass(problems: number): string {
+  if (problems === 0) return 'The replay matches the recording.';
+  return `Every check passed, but the replay is incomplete: it reported ${plural(problems, 'problem')}.`;
 }

@@ -31,14 +31,20 @@ function MatchStatus() {
     return <span className="warn">Nothing recorded to check the replay against</span>;
   return (
     <button
-      className={`link ${verification.ok ? 'good' : 'bad'}`}
+      className={`link ${toneOf(verification)}`}
       title="Compare the recording with the replay"
       onClick={() => setLayout({ workspace: 'debug', centre: 'match' })}
     >
       <span className="status-dot" />
       {describe(verification)}
+      {verification.problems.length > 0 && `, with ${plural(verification.problems.length, 'problem')}`}
     </button>
   );
+}
+
+function toneOf({ ok, problems }: Verification): string {
+  if (!ok) return 'bad';
+  return problems.length > 0 ? 'warn' : 'good';
 }
 
 function describe({ ok, checks }: Verification): string {

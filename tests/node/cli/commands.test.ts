@@ -147,6 +147,13 @@ describe('verify', () => {
     expect(drawback('verify', file, '--tolerance', '50%').status).toBe(0);
   });
 
+  test('does not call an incomplete replay a match', () => {
+    const unknown = (call) => ({ ...call, name: 'callFromTheFuture', args: [] });
+    const file = edited('partial.drawback', (call) => (call.name === 'clear' ? [call, unknown(call)] : call));
+    expect(drawback('verify', 'quads.drawback').stdout).toContain('The replay matches');
+    expect(drawback('verify', file).stdout).toContain('the replay is incomplete: it reported 2 problems');
+  });
+
   test('exits 1 when there is nothing to check', () => {
     const file = edited('blind.drawback', (call) => (call.name === 'present' ? { ...call, args: [null] } : call));
     expect(drawback('verify', file)).toMatchObject({ status: 1, stdout: expect.stringContaining('Not verified') });
