@@ -7,6 +7,8 @@ export interface Picture {
   readonly width: number;
   readonly height: number;
   readonly rgba: Uint8Array;
+  /** The page takes the colour as already multiplied by alpha. */
+  readonly premultiplied?: boolean;
 }
 
 export type Range = readonly [black: number, white: number];

@@ -30,8 +30,18 @@ export interface ImagePair {
   readonly difference: Picture;
 }
 
-export function encodePng({ width, height, rgba }: Picture): Uint8Array {
-  return encode({ width, height, data: rgba, channels: 4, depth: 8 });
+export function encodePng({ width, height, rgba, premultiplied }: Picture): Uint8Array {
+  return encode({ width, height, data: premultiplied ? withStraightAlpha(rgba) : rgba, channels: 4, depth: 8 });
+}
+
+/** Colour above its alpha, as in a glow, adds to the page. PNG cannot say that, so alpha is raised to carry it. */
+function withStraightAlpha(rgba: Uint8Array): Uint8ClampedArray {
+  const straight = new Uint8ClampedArray(rgba);
+  for (let i = 0; i < rgba.length; i += 4) {
+    const alpha = (straight[i + 3] = Math.max(rgba[i], rgba[i + 1], rgba[i + 2], rgba[i + 3]));
+    if (alpha > 0 && alpha < 255) for (let at = i; at < i + 3; at++) straight[at] = (255 * rgba[at]) / alpha;
+  }
+  return straight;
 }
 
 export function readAttachment(replay: Replay, { surface, aspect }: Attachment): Pixels {
@@ -41,9 +51,20 @@ export function readAttachment(replay: Replay, { surface, aspect }: Attachment):
 /** The target of a draw or, with none given, the frame's final picture. The replay must be there. */
 export function readPicture(replay: Replay, frame: Frame, draw: number | undefined): Picture {
   const attachment = draw === undefined ? finalAttachment(frame) : attachmentsAt(frame, draw)[0];
-  const pixels = readAttachment(replay, attachment);
-  const { width, height, rgba } = showPixels(pixels, { channels: 'rgba' }, attachment.surface.image.format);
-  return { width, height, rgba };
+  return pictureOf(readAttachment(replay, attachment), attachment, frame);
+}
+
+/** A canvas is given as the page shows it, with no sRGB curve even if it holds floats. */
+export function pictureOf(pixels: Pixels, { surface: { image }, aspect }: Attachment, frame: Frame): Picture {
+  const present = frame.draws
+    .flatMap(({ operation }) => (operation.kind === 'present' ? [operation] : []))
+    .find((each) => aspect === 'color' && each.image.storage.owner === image.storage.owner);
+  const { width, height, rgba } = showPixels(
+    pixels,
+    { channels: 'rgba', gamma: present ? false : undefined },
+    image.format,
+  );
+  return { width, height, rgba, premultiplied: present?.premultiplied ?? false };
 }
 
 export function readTarget(replay: Replay, frame: Frame, draw: number, request: TargetRequest): TargetImage {

@@ -8,7 +8,7 @@ import { WhatIfError } from '../whatif/what-if.ts';
 import { finalAttachment } from './attachments.ts';
 import { sumCounters } from './counters.ts';
 import { RequestError } from './errors.ts';
-import { readAttachment, showPair, type ImagePair } from './pictures.ts';
+import { pictureOf, readAttachment, showPair, type ImagePair, type Picture } from './pictures.ts';
 import type { FrameRequest } from './positions.ts';
 import type { Replayer } from './replayer.ts';
 
@@ -46,7 +46,8 @@ export interface WhatIfReport {
   readonly steps: readonly WhatIfStepReport[];
   /** These two compare the frame as recorded with the frame after the last step. */
   readonly differingPixels: number;
-  readonly pictures: ImagePair;
+  /** `before` and `after` ignore alpha. `final` is `after` as `Session.picture` would give it. */
+  readonly pictures: ImagePair & { readonly final: Picture };
 }
 
 /** A capture, as recorded or after some steps, with one frame replayed to its end. */
@@ -82,12 +83,14 @@ export class WhatIfRunner {
     }
     const [first, last] = [stages[0], stages[stages.length - 1]];
     const verdicts = comparePixels(first.pixels, last.pixels);
+    const changed = last.capture.frames[frame];
+    const final = pictureOf(last.pixels, finalAttachment(changed), changed);
     return {
       frame,
       baseline: first.counts,
       steps: stages.flatMap(({ report }) => report ?? []),
       differingPixels: countAtLeast(verdicts, CLOSE),
-      pictures: showPair(first.pixels, last.pixels, verdicts),
+      pictures: { ...showPair(first.pixels, last.pixels, verdicts), final },
     };
   }
 

@@ -96,6 +96,8 @@ export interface ReadBuffer {
 export interface Present {
   readonly kind: 'present';
   readonly image: ImageView;
+  /** Whether the display takes the colour as already multiplied by alpha. */
+  readonly premultiplied: boolean;
   readonly recorded: (() => Pixels) | undefined;
 }
 

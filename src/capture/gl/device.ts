@@ -15,6 +15,7 @@ export interface GlDevice {
   readonly offered: readonly string[];
   readonly canvas: {
     readonly color: PixelFormatName;
+    readonly premultiplied: boolean;
     readonly depthStencil: PixelFormatName | undefined;
     /** 0 without multisampling. */
     readonly samples: number;

@@ -34,6 +34,7 @@ function deviceOf(context: ContextInfo): GlDevice {
     offered: context.extensions,
     canvas: {
       color: drawingBuffer.redBits > 8 ? 'rgba16f' : attributes.alpha ? 'rgba8' : 'rgb8',
+      premultiplied: attributes.premultipliedAlpha,
       depthStencil: depthStencilFormat(context),
       samples: drawingBuffer.samples,
     },

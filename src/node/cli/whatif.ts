@@ -45,7 +45,7 @@ async function tryWhatIfs(file: string, steps: string[], flags: WhatIfFlags): Pr
     session.whatIf({ frame: flags.frame, steps }),
   );
   if (flags.png !== undefined) {
-    await writeWhole(flags.png, encodePng(pictures.after));
+    await writeWhole(flags.png, encodePng(pictures.final));
     printNote(`Saved ${flags.png}`);
   }
   warnOfProblems(report.steps.at(-1)?.problems ?? []);

@@ -93,6 +93,25 @@ describe('info', () => {
   });
 });
 
+describe('a saved canvas looks as it does on the page', () => {
+  test.each([
+    ['premultiplied', {}, [0.2, 0, 0.4, 0.8], [64, 0, 128, 204]],
+    ['a glow with no alpha', {}, [0.2, 0, 0.4, 0], [128, 0, 255, 102]],
+    ['straight', { premultipliedAlpha: false }, [0.2, 0, 0.4, 0.8], [51, 0, 102, 204]],
+    ['opaque', { alpha: false }, [0.2, 0, 0.4, 0], [51, 0, 102, 255]],
+  ])('%s', (_, attributes, args, expected) => {
+    const withAttributes = (context) => ({ ...context, attributes: { ...context.attributes, ...attributes } });
+    const file = edited(
+      'alpha.drawback',
+      (call) => ({ ...call, args: { clearColor: args, present: [null] }[call.name] ?? call.args }),
+      (manifest) => ({ ...manifest, contexts: manifest.contexts.map(withAttributes) }),
+    );
+    json('replay', file, '--png', 'replayed.png');
+    json('whatif', file, 'remove-redundancy', '--png', 'changed.png');
+    for (const png of ['replayed.png', 'changed.png']) expect(cornersOf(png)).toEqual([red, green, expected]);
+  });
+});
+
 describe('replay', () => {
   test.each([
     [[], [red, green, blue]],

@@ -49,6 +49,7 @@ export const CANVAS_CALLS: Handlers = {
 
   present(gl, picture: Image | null) {
     const image = drawingBuffer(gl);
-    gl.emit({ kind: 'present', image, recorded: picture ? lazyImage(picture, image) : undefined });
+    const { premultiplied } = gl.device.canvas;
+    gl.emit({ kind: 'present', image, premultiplied, recorded: picture ? lazyImage(picture, image) : undefined });
   },
 };
