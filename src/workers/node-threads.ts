@@ -9,6 +9,8 @@ export function nodeThreads(total: number): Threads {
     helpers: total - 1,
     start(memory, index) {
       const worker = startHelper({ memory, index });
+      // A helper reports a failed job itself. One that cannot start leaves its share to the other threads.
+      worker.on('error', ({ message }) => process.emitWarning(`A replay thread stopped: ${message}`));
       worker.unref();
       return { stop: () => void worker.terminate() };
     },

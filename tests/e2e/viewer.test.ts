@@ -187,6 +187,21 @@ test('a bad file gets a message and leaves the open capture working; a dropped g
   expect(await page.getByRole('alert').count()).toBe(0);
 });
 
+test('a worker that crashes is reported, and opening the capture again recovers', async () => {
+  const page = await (await browser()).newPage();
+  onTestFinished(() => page.close());
+  await page.goto(server.url);
+  await page.getByText('Replay matches the recorded picture').waitFor();
+  const worker = page.workers().find((each) => each.url().includes('session-worker'));
+  await worker.evaluate(() => void setTimeout(() => reportError(new Error('Out of memory')), 100));
+  await page.getByText(/The replay failed.*crashed.*Out of memory/).waitFor();
+  await page.keyboard.press('Home');
+  await page.getByRole('main').getByText('Open the capture again').first().waitFor();
+
+  await page.getByLabel('Capture file').setInputFiles({ name: 'again.drawback', mimeType: '', buffer: capture });
+  await page.getByText('Replay matches the recorded picture').waitFor();
+});
+
 test('works on one thread, under any path, on a host that sends no isolation headers', async () => {
   const page = await visit(await servePlainly());
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);

@@ -37,11 +37,20 @@ export async function showCapture(name: string, client: SessionClient, signal: A
   const previous = useCaptureStore.getState().capture;
   showFrame({ id: (previous?.id ?? 0) + 1, name, client, info, ...frame });
   previous?.client.close();
+  void client.crashed.then((error) => showFailure(client, error));
+}
+
+function showFailure(client: SessionClient, error: unknown): void {
+  const { capture } = useCaptureStore.getState();
+  if (capture?.client === client) useCaptureStore.setState({ capture: { ...capture, replayError: messageOf(error) } });
 }
 
 export async function chooseFrame(index: number): Promise<void> {
   const { id, name, client, info } = useCaptureStore.getState().capture!;
-  showFrame({ id, name, client, info, ...(await loadFrame(client, index)) });
+  await loadFrame(client, index).then(
+    (frame) => showFrame({ id, name, client, info, ...frame }),
+    (error: unknown) => showFailure(client, error),
+  );
 }
 
 async function loadFrame(client: SessionClient, frame: number | undefined) {
