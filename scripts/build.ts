@@ -1,6 +1,6 @@
 // Builds the parts named on the command line, or all of them, into dist/.
 import { execSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildEnvironmentOptions } from 'vite';
 
 // Top-level `const` is kept because V8 folds it into optimised code, which it cannot do with `var`.
@@ -24,8 +24,24 @@ function bundleRecorder(name: string, format: 'es' | 'iife') {
   });
 }
 
+/** Vite lists the licences of what the page bundles, but not of what its workers do. */
+async function addWorkerLicences(): Promise<void> {
+  const built = await bundle({
+    write: false,
+    license: { fileName: 'licenses.md' },
+    rolldownOptions: { input: ['src/workers/session-worker.ts', 'src/workers/browser-helper.ts'] },
+  });
+  const files = [built].flat().flatMap((each) => ('output' in each ? each.output : []));
+  const list = files.find(({ fileName }) => fileName === 'licenses.md');
+  if (list?.type !== 'asset') throw new Error('Vite listed no licences for the workers.');
+  const path = 'dist/viewer/licenses.md';
+  const ofPage = readFileSync(path, 'utf8');
+  const [, ...ofWorkers] = String(list.source).split(/(?=\n## \S+ - \d)/);
+  writeFileSync(path, ofPage + ofWorkers.filter((section) => !ofPage.includes(section)).join(''));
+}
+
 const parts: Record<string, () => unknown> = {
-  viewer: () => build({ logLevel: 'warn' }),
+  viewer: () => build({ logLevel: 'warn' }).then(addWorkerLicences),
   inject: () => bundleRecorder('inject', 'iife'),
   recorder: () => bundleRecorder('index', 'es'),
   node: () =>

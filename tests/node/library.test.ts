@@ -37,3 +37,9 @@ test('both entries have types', () => {
     stdout: '',
   });
 });
+
+test("the viewer has the licences of the page's libraries and of the workers', each once", () => {
+  const names = readFileSync(packagePath('dist/viewer/licenses.md'), 'utf8').match(/(?<=^## )\S+(?= - \d)/gm);
+  expect(names).toEqual(expect.arrayContaining(['react', 'comlink', 'fflate', 'valibot', 'crc-32', 'fast-png']));
+  expect(names).toEqual([...new Set(names)]);
+});
