@@ -23,7 +23,6 @@ export interface CapturePageOptions extends LaunchOptions {
   readonly timeoutSeconds?: number;
   /** A browser to open the page in, which is left running. */
   readonly browser?: Browser;
-  readonly onProgress?: (message: string) => void;
 }
 
 export const DEFAULT_SIZE = { width: 1280, height: 720 };

@@ -6,6 +6,7 @@ export interface LaunchOptions {
   /** The default is to show a window, where there is a display to show it on. */
   readonly headless?: boolean;
   readonly browserArgs?: readonly string[];
+  readonly onProgress?: (message: string) => void;
 }
 
 /** The flags that make Chrome draw with one of the two software GPUs that it can use. */
@@ -18,7 +19,7 @@ export function hasWindow({ headless }: LaunchOptions): boolean {
   return !headless && (process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY));
 }
 
-export async function launchBrowser({ headless, browserArgs = [] }: LaunchOptions = {}): Promise<Browser> {
+export async function launchBrowser({ headless, browserArgs = [], onProgress }: LaunchOptions = {}): Promise<Browser> {
   const executablePath = findBrowser();
   if (!executablePath) {
     throw new Error(
@@ -36,9 +37,12 @@ export async function launchBrowser({ headless, browserArgs = [] }: LaunchOption
   };
   try {
     // Chrome's sandbox cannot start as root, nor in most containers.
-    const sandboxed =
-      process.getuid?.() !== 0 && (await chromium.launch({ ...options, chromiumSandbox: true }).catch(unlessSandbox));
-    return sandboxed || (await chromium.launch(options));
+    const isRoot = process.getuid?.() === 0;
+    const sandboxed = !isRoot && (await chromium.launch({ ...options, chromiumSandbox: true }).catch(unlessSandbox));
+    if (sandboxed) return sandboxed;
+    const where = isRoot ? 'as root' : 'on this system';
+    onProgress?.(`warning: Chrome's sandbox cannot start ${where}, so it is off. Record only pages that you trust.`);
+    return await chromium.launch(options);
   } catch (error) {
     throw new Error(
       `${executablePath} did not start (${firstLine(error)}). Set CHROME_PATH to a working Chrome or Chromium.`,
