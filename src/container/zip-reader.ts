@@ -43,6 +43,9 @@ function findEndRecord(file: Uint8Array, view: DataView): number {
     `The file is cut short: it ends after ${file.length} bytes. Copy or download it again.`,
   );
   if (file.length === 0) throw new CaptureError('cut-short', 'The file is empty. Copy or download it again.');
+  if (file[0] === 0x1f && file[1] === 0x8b) {
+    throw new CaptureError('other-kind', 'The file is compressed with gzip. Unpack it, and open the capture inside.');
+  }
   const magic = [0x50, 0x4b, 3, 4];
   if (!file.subarray(0, 4).every((byte, i) => byte === magic[i])) {
     throw new CaptureError('other-kind', 'This is not a Drawback capture: it is a file of another kind.');

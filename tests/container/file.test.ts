@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { gzipSync, strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { openSession } from '../../src/api/session.ts';
 import { bytesOf, isBytes, isImage } from '../../src/container/calls.ts';
@@ -100,6 +100,7 @@ describe('a file of version 1', () => {
   test.each([
     ['as it was stored', version1],
     ['unpacked and zipped again, with a note added', rezipped((entries) => (entries['note.txt'] = strToU8('Hi')))],
+    ['unpacked and zipped again with its folder', zipSync({ 'my frame': unzipSync(version1) })],
   ])('opens whole and replays, %s', async (_, file) => {
     const session = openSession(file);
     const { frames, resources } = session.info();
@@ -118,6 +119,8 @@ describe('a bad file gets a message that names the cause', () => {
   test.each([
     ['empty', new Uint8Array(), 'cut-short', /empty/],
     ['a PNG', Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 13, 10), 'other-kind', /not a Drawback capture/],
+    ['gzipped', gzipSync(version1), 'other-kind', /gzip/],
+    ['zipped whole', zipSync({ 'a.drawback': version1 }), 'other-kind', /a\.drawback inside it\. Unzip/],
     ['another ZIP', zipSync({ 'a.txt': strToU8('a') }), 'other-kind', /not a Drawback capture/],
     ["another program's manifest", withManifest(() => ({ name: 'extension' })), 'other-kind', /not a Drawback/],
     ['newer', withManifest((json) => ({ ...json, version: 2, contexts: 0 })), 'newer-version', /newer.*version 2/],
