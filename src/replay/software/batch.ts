@@ -85,6 +85,10 @@ export class Batch {
     return this.draws.length > 0;
   }
 
+  get records(): DrawRecord[] {
+    return this.draws.map(({ request }) => request.record);
+  }
+
   get isFull(): boolean {
     return this.machine.arena.used > BATCH_BYTES || this.primitives >= BATCH_PRIMITIVES;
   }

@@ -19,6 +19,10 @@ const MAX_VERTICES = 2 ** 28;
 
 class LimitError extends Error {}
 
+function leftOut({ message }: Error): string {
+  return `The replay left this out: ${message}`;
+}
+
 /** Runs draw contexts in order, gathering clears and draws into batches. */
 export class Executor {
   /** While set, draws to these targets count their fragments in this plane. */
@@ -60,7 +64,7 @@ export class Executor {
         (kind) => error instanceof kind,
       );
       if (!isExpected) throw error;
-      record.problem = `The replay left this out: ${(error as Error).message}`;
+      record.problem = leftOut(error as Error);
     }
     return record;
   }
@@ -68,6 +72,9 @@ export class Executor {
   flush(): void {
     try {
       this.batch?.run();
+    } catch (error) {
+      if (!(error instanceof OutOfMemoryError) || !this.batch?.hasDraws) throw error;
+      for (const record of this.batch.records) record.problem = leftOut(error);
     } finally {
       this.abandon();
     }
@@ -108,7 +115,6 @@ export class Executor {
     if (!program.linked) throw new LimitError(program.log);
     const vertices = operation.count * operation.instances;
     if (vertices > MAX_VERTICES) throw new LimitError(`it has more than ${MAX_VERTICES.toLocaleString('en')} vertices`);
-    record.counters.vertices = vertices;
     const points = operation.topology === 'points';
     const pipeline = this.pipelines.get({
       linked: program.linked,
@@ -117,6 +123,7 @@ export class Executor {
       points,
       derivatives: device.derivatives,
     });
+    record.counters.vertices = vertices;
     const request = { operation, state, device, pipeline, record };
     for (let instance = 0; instance < operation.instances;) {
       if (this.batch?.isFull) this.flush();

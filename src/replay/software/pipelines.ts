@@ -13,6 +13,7 @@ import type { BoundProgram } from './kernels/shader-body.ts';
 import { prepareModule } from './kernels/shader-values.ts';
 import { vertexBytes, vertexModule, type AttributeVariant } from './kernels/vertex.ts';
 import type { Machine } from './machine.ts';
+import { OutOfMemoryError } from './memory/heap.ts';
 import { planeFormatOf, sampledAspect, writeMaskOf } from './memory/plane-format.ts';
 import { SLOT } from './memory/records.ts';
 
@@ -65,6 +66,7 @@ export class Pipelines {
       try {
         pipeline = this.build(request);
       } catch (error) {
+        if (error instanceof OutOfMemoryError) throw error;
         pipeline = error as Error;
       }
       this.pipelines.set(key, pipeline);

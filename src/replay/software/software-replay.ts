@@ -15,6 +15,7 @@ import { Residency } from './residency.ts';
 import { Transfers } from './transfers.ts';
 
 const CHECKPOINTS_PER_FRAME = 32;
+const SHORT_STEP = 2;
 /** A call that can be aborted lets messages in this often where that is free, and ends a batch early after longer. */
 const PAUSE_AFTER_MS = 12;
 const FORCE_PAUSE_AFTER_MS = 100;
@@ -56,7 +57,15 @@ export class SoftwareReplay implements Replay {
 
   async seek(position: Position, signal?: AbortSignal): Promise<void> {
     this.lastPause = performance.now();
-    await this.goTo(this.momentOf(position), signal);
+    const moment = this.momentOf(position);
+    // One step back is usually followed by another. Checkpoints at halving distances leave those next to nothing to run.
+    if (moment < this.moment && this.moment - moment <= SHORT_STEP && position.draw >= 0) {
+      for (let left = moment - this.checkpoints.before(moment); (left >>= 1) > 0;) {
+        await this.goTo(moment - left, signal);
+        this.checkpoints.saveBriefly(this.moment);
+      }
+    }
+    await this.goTo(moment, signal);
     if (position.draw < 0) this.saveCheckpoint(position.frame);
   }
 
@@ -133,7 +142,7 @@ export class SoftwareReplay implements Replay {
     return this.starts[frame] + draw + 1;
   }
 
-  /** Checkpoints are only laid where the replay has been, so the records that exist have no gaps. */
+  /** Checkpoints are laid only where the replay has been, so the records that exist have no gaps. */
   private async recordsOf(frame: number, signal: AbortSignal | undefined): Promise<DrawRecord[]> {
     const start = this.momentOf({ frame, draw: -1 });
     const end = this.starts[frame + 1];
