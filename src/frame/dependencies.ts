@@ -92,7 +92,7 @@ function listAccesses({ operation, state }: Work): Accesses {
 
 function drawAccesses(draw: Draw, state: State): Accesses {
   const reads = inputsOf(draw, state);
-  const writes: Storage[] = [];
+  const writes = draw.feedback?.map(({ storage }) => storage) ?? [];
   const { targets, depth, stencil } = state;
   if (!targets || state.raster.discard) return { reads, writes };
 

@@ -22,6 +22,8 @@ export interface Draw {
   readonly indices: Indices | undefined;
   /** Its place within a multi-draw; otherwise 0. */
   readonly drawId: number;
+  /** Where transform feedback puts the program's `feedback` outputs, a buffer each; undefined when it is off. */
+  readonly feedback?: readonly BufferView[];
 }
 
 /** Clears the state's targets within its scissor. Write masks are already applied. */

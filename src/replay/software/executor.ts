@@ -90,23 +90,9 @@ export class Executor {
     const { operation, state } = context;
     if (operation.kind === 'draw') return this.draw(operation, state, device, record);
     for (const { byteLength } of accessesOf(context).writes) record.cost += 2 * byteLength;
-    switch (operation.kind) {
-      case 'clear':
-        if (state.targets && !state.raster.discard) this.batchFor(state.targets).addClear(operation, state.scissor);
-        return;
-      case 'copyImage':
-        return this.transfers.copyImage(operation);
-      case 'copyBuffer':
-        return this.transfers.copyBuffer(operation);
-      case 'uploadBuffer':
-        return this.transfers.uploadBuffer(operation);
-      case 'uploadImage':
-        return this.transfers.uploadImage(operation);
-      case 'generateMips':
-        return this.transfers.generateMips(operation);
-      case 'unsupported':
-        record.problem = operation.reason;
-    }
+    if (operation.kind === 'unsupported') record.problem = operation.reason;
+    else if (operation.kind !== 'clear') this.transfers.perform(operation);
+    else if (state.targets && !state.raster.discard) this.batchFor(state.targets).addClear(operation, state.scissor);
   }
 
   private draw(operation: Draw, state: State, device: Capabilities, record: DrawRecord): void {

@@ -1,5 +1,12 @@
 import { PIXEL_FORMATS, aspectsOf, type Aspect, type Pixels } from '../../formats/pixel-formats.ts';
-import type { CopyBuffer, CopyImage, GenerateMips, UploadBuffer, UploadImage } from '../../frame/operations.ts';
+import type {
+  CopyBuffer,
+  CopyImage,
+  GenerateMips,
+  Operation,
+  UploadBuffer,
+  UploadImage,
+} from '../../frame/operations.ts';
 import type { BufferView, Surface } from '../../frame/resources.ts';
 import type { Rect } from '../../frame/state.ts';
 import { PHASE } from './jobs/job-board.ts';
@@ -32,19 +39,35 @@ export class Transfers {
     this.records = machine.heap.allocate(COPY.bytes + 2 * LEVEL.bytes);
   }
 
-  uploadBuffer(upload: UploadBuffer): void {
+  /** The other kinds of operation change no memory. */
+  perform(operation: Operation): void {
+    switch (operation.kind) {
+      case 'copyImage':
+        return this.copyImage(operation);
+      case 'copyBuffer':
+        return this.copyBuffer(operation);
+      case 'uploadBuffer':
+        return this.uploadBuffer(operation);
+      case 'uploadImage':
+        return this.uploadImage(operation);
+      case 'generateMips':
+        return this.generateMips(operation);
+    }
+  }
+
+  private uploadBuffer(upload: UploadBuffer): void {
     const content = this.contentOf(upload).subarray(0, upload.destination.byteLength);
     const address = this.changeBuffer(upload.destination);
     this.machine.views.u8.set(content, address);
   }
 
-  copyBuffer({ source, destination }: CopyBuffer): void {
+  private copyBuffer({ source, destination }: CopyBuffer): void {
     const from = this.residency.buffer(source.storage).address + source.offset;
     const to = this.changeBuffer(destination);
     this.machine.views.u8.copyWithin(to, from, from + Math.min(source.byteLength, destination.byteLength));
   }
 
-  uploadImage(upload: UploadImage): void {
+  private uploadImage(upload: UploadImage): void {
     const { destination, rect, layers } = upload;
     const { image, layer } = destination;
     const content = this.contentOf(upload);
@@ -60,7 +83,7 @@ export class Transfers {
     }
   }
 
-  copyImage({ parts, from, to, scissor, filter }: CopyImage): void {
+  private copyImage({ parts, from, to, scissor, filter }: CopyImage): void {
     for (const { aspect, source, destination } of parts) {
       const side = ({ image, layer }: Surface, rect: Rect): Side => ({
         plane: this.residency.plane(image, aspect),
@@ -72,7 +95,7 @@ export class Transfers {
     }
   }
 
-  generateMips({ texture: { levels, kind } }: GenerateMips): void {
+  private generateMips({ texture: { levels, kind } }: GenerateMips): void {
     for (let level = 1; level < levels.length; level++) {
       levels[level].forEach((image, face) => {
         const finer = this.residency.plane(levels[level - 1][face], 'color');
