@@ -1,8 +1,14 @@
-/** Counts rewrites down, so that a wrong one can be found by bisection. Every pass asks before it changes anything. */
+/** Counts rewrites, so that a wrong one can be found by bisection. Every pass asks before it changes anything. */
 export class Allowance {
-  constructor(private remaining = Infinity) {}
+  count = 0;
+  last: string | undefined;
 
-  take(): boolean {
-    return this.remaining-- > 0;
+  constructor(private readonly limit = Infinity) {}
+
+  take(rewrite: string): boolean {
+    if (this.count >= this.limit) return false;
+    this.count++;
+    this.last = rewrite;
+    return true;
   }
 }

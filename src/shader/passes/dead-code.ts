@@ -36,7 +36,7 @@ class DeadCode {
       case 'store': {
         const { variable, value, index } = statement;
         const isLive = this.isLive(variable);
-        if (!isLive && this.allowance.take()) return undefined;
+        if (!isLive && this.allowance.take('drop a dead store')) return undefined;
         this.needed.add(value);
         if (index) this.needed.add(index);
         else if (isLive) this.live ^= this.bitOf(variable);
@@ -52,12 +52,16 @@ class DeadCode {
         this.live = after;
         const whenFalse = this.body(statement.whenFalse);
         this.live |= beforeTrue;
-        if (whenTrue.length + whenFalse.length === 0 && this.allowance.take()) return undefined;
+        if (whenTrue.length + whenFalse.length === 0 && this.allowance.take('drop an empty if')) return undefined;
         this.needed.add(statement.condition);
         return { ...statement, whenTrue, whenFalse };
       }
       case 'block':
-        if (statement.body.at(-1)?.op === 'loop' && !this.hasEffect(statement) && this.allowance.take())
+        if (
+          statement.body.at(-1)?.op === 'loop' &&
+          !this.hasEffect(statement) &&
+          this.allowance.take('drop an idle loop')
+        )
           return undefined;
         this.liveAfter.set(statement.label, this.live);
         return { ...statement, body: this.body(statement.body) };
@@ -70,7 +74,7 @@ class DeadCode {
         // Fragments around it may still take derivatives of this one's values, so they stay live.
         return statement;
       default:
-        if (!this.needed.has(statement) && this.allowance.take()) return undefined;
+        if (!this.needed.has(statement) && this.allowance.take('drop an unused value')) return undefined;
         for (const argument of statement.args) if (argument.op !== 'constant') this.needed.add(argument);
         if (statement.op === 'load') this.live |= this.bitOf(statement.variable);
         return statement;

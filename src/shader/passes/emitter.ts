@@ -51,13 +51,13 @@ export class Emitter {
   }
 
   storeSlot(slot: Slot, entry: Entry, { line, group }: Located): void {
-    if (slot.held === entry && this.allowance.take()) return;
+    if (slot.held === entry && this.allowance.take('drop a repeated store')) return;
     this.variables.set(slot, entry);
     this.output.push({ op: 'store', variable: slot.variable, value: entry.value, index: undefined, line, group });
   }
 
   loadSlot(slot: Slot, { line, group }: Located): Entry {
-    if (slot.held?.visible && this.allowance.take()) return slot.held;
+    if (slot.held?.visible && this.allowance.take('forward a store')) return slot.held;
     const { variable } = slot;
     const entry = this.place({ op: 'load', type: variable.type, args: NO_ARGS, line, group, variable }, NO_ENTRIES);
     this.variables.set(slot, entry);
@@ -69,7 +69,7 @@ export class Emitter {
     const { op, type, line, group } = like;
     const args = inCanonicalOrder(op, given);
     const better = simpler(this.table, like, args);
-    if (better && this.allowance.take()) {
+    if (better && this.allowance.take('apply an identity')) {
       if ('id' in better) return better;
       const [cheaper, ...operands] = better;
       return this.arithmetic({ op: cheaper, type, args: NO_ARGS, line, group }, operands);
@@ -112,7 +112,7 @@ export class Emitter {
 
   private existing(like: Value, args: readonly Entry[]): Entry | undefined {
     const entry = this.table.find(like, args);
-    return entry && this.allowance.take() ? entry : undefined;
+    return entry && this.allowance.take('reuse a value') ? entry : undefined;
   }
 
   private place(value: Value, args: readonly Entry[]): Entry {

@@ -13,6 +13,11 @@ export interface OptimizeOptions {
   readonly rewrites?: number;
 }
 
+export interface OptimizedCode extends ProgramCode {
+  /** How many rewrites were made, and the name of the last. */
+  readonly rewrites: { readonly count: number; readonly last: string | undefined };
+}
+
 /** V8 compiles functions of up to about this many operations quickly and well. */
 const PREFERRED_COST = 5000;
 /** What a shader that is larger already may still spend on unrolling. */
@@ -35,8 +40,12 @@ function optimizeShader({ stage, body: source }: Shader, allowance: Allowance): 
   return { stage, body };
 }
 
-/** Gives code that computes the same bits with less work. The argument is left as it is. */
-export function optimizeProgram(code: ProgramCode, options: OptimizeOptions = {}): ProgramCode {
+/**
+ * Gives code that computes the same bits with less work. The argument is left as it is. Code that has been through here
+ * comes back unchanged, so a replay can be handed code that was stopped part way.
+ */
+export function optimizeProgram(code: ProgramCode | OptimizedCode, options: OptimizeOptions = {}): OptimizedCode {
+  if ('rewrites' in code) return code;
   const allowance = new Allowance(options.rewrites);
   const fragment = optimizeShader(code.fragment, allowance);
 
@@ -53,5 +62,6 @@ export function optimizeProgram(code: ProgramCode, options: OptimizeOptions = {}
     return slot === undefined ? [] : { ...statement, slot };
   });
   const vertex = optimizeShader({ stage: 'vertex', body: vertexBody }, allowance);
-  return { varyings: kept.map((slot) => code.varyings[slot]), vertex, fragment };
+  const rewrites = { count: allowance.count, last: allowance.last };
+  return { ...code, varyings: kept.map((slot) => code.varyings[slot]), vertex, fragment, rewrites };
 }

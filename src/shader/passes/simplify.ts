@@ -44,7 +44,7 @@ class Simplifier {
     private readonly allowance: Allowance,
     private unrollBudget: number,
   ) {
-    const splittable = [...splittableArrays(root)].filter(() => allowance.take());
+    const splittable = [...splittableArrays(root)].filter(() => allowance.take('split an array'));
     this.emitter = new Emitter(allowance, new Set(splittable));
   }
 
@@ -102,17 +102,17 @@ class Simplifier {
     const { emitter } = this;
     let { whenTrue, whenFalse } = statement;
     let condition = emitter.entryOf(statement.condition);
-    if (condition.value.op === 'constant' && this.allowance.take()) {
+    if (condition.value.op === 'constant' && this.allowance.take('decide an if')) {
       return this.body(condition.value.value ? whenTrue : whenFalse);
     }
-    if (condition.value.op === 'not' && this.allowance.take()) {
+    if (condition.value.op === 'not' && this.allowance.take('swap branches')) {
       [condition, whenTrue, whenFalse] = [condition.args[0], whenFalse, whenTrue];
     }
 
     const yes = this.branch(whenTrue);
     const no = this.branch(whenFalse);
     const dearest = condition.uniform ? DEAREST_UNIFORM_SELECT : DEAREST_SELECT;
-    if (speculationCost(yes) + speculationCost(no) <= dearest && this.allowance.take()) {
+    if (speculationCost(yes) + speculationCost(no) <= dearest && this.allowance.take('turn an if into selects')) {
       this.select(statement, condition, yes, no);
       return true;
     }
@@ -148,12 +148,12 @@ class Simplifier {
     this.labels.set(block.label, target);
     let reachesEnd = this.body(block.body);
     const last = output.at(-1);
-    if (last?.op === 'exit' && last.label === target.label && this.allowance.take()) {
+    if (last?.op === 'exit' && last.label === target.label && this.allowance.take('drop a last exit')) {
       output.pop();
       target.exits--;
       reachesEnd = true;
     }
-    if (target.exits === 0 && this.allowance.take()) return reachesEnd;
+    if (target.exits === 0 && this.allowance.take('flatten a block')) return reachesEnd;
 
     const body = output.splice(start);
     table.hideSince(values);
@@ -173,7 +173,7 @@ class Simplifier {
   /** Writes turns out until one jumps away for certain, and takes them all back if that does not happen in budget. */
   private unroll(loop: Loop): boolean {
     const { emitter, unrollBudget: budget } = this;
-    if (budget <= 0 || this.notUnrollable.has(loop) || !this.allowance.take()) return false;
+    if (budget <= 0 || this.notUnrollable.has(loop) || !this.allowance.take('unroll a loop')) return false;
     const { table, variables, output, cost } = emitter;
     const [start, values, stores] = [output.length, table.mark(), variables.mark()];
     const tests = loop.body.flatMap((statement) =>

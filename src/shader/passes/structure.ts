@@ -22,7 +22,7 @@ export function simplifyStructure(root: Body, allowance: Allowance): Body {
       const statement = body[i];
       const { op } = statement;
       if (op === 'exit' || op === 'discard') {
-        if (op === 'exit' && tail.includes(statement.label) && allowance.take()) break;
+        if (op === 'exit' && tail.includes(statement.label) && allowance.take('drop an idle exit')) break;
         if (op === 'exit') exited.add(statement.label);
         output.push(statement);
         break;
@@ -42,14 +42,17 @@ export function simplifyStructure(root: Body, allowance: Allowance): Body {
         rewrite(statement.body, [...innerTail, statement.label], depth, output);
         // A jump must stay last in its body, so a block that ends in one is left for the next pass.
         const jumps = output.length > start && ['exit', 'discard'].includes(output[output.length - 1].op);
-        if (exited.has(statement.label) || jumps || !allowance.take()) {
+        if (exited.has(statement.label) || jumps || !allowance.take('unwrap a block')) {
           output.push({ ...statement, body: output.splice(start) });
         }
       } else {
         let { whenTrue, whenFalse } = statement;
         const trueLeaves = alwaysLeaves(whenTrue, tail);
         const takesRest =
-          !isLast && depth < DEEPEST_NESTING && (trueLeaves || alwaysLeaves(whenFalse, tail)) && allowance.take();
+          !isLast &&
+          depth < DEEPEST_NESTING &&
+          (trueLeaves || alwaysLeaves(whenFalse, tail)) &&
+          allowance.take('move code into a branch');
         if (takesRest && trueLeaves) whenFalse = whenFalse.concat(body.slice(i + 1));
         else if (takesRest) whenTrue = whenTrue.concat(body.slice(i + 1));
         const branchTail = takesRest ? tail : innerTail;

@@ -1,0 +1,55 @@
+import { afterAll, expect, test } from 'vitest';
+import { BrowserGpu } from '../../scripts/random-shaders/browser-gpu.ts';
+import { check, describe, diagnose, UNOPTIMISED } from '../../scripts/random-shaders/check.ts';
+import { randomShader } from '../../scripts/random-shaders/generate.ts';
+import { textOf } from '../../scripts/random-shaders/syntax.ts';
+import { optimizeProgram } from '../../src/shader/passes/optimize.ts';
+import { forEachStatement } from '../../src/shader/walk.ts';
+import { checkCode } from './check-ir.ts';
+
+const swiftShader = new BrowserGpu('swiftshader');
+afterAll(() => swiftShader.close());
+
+const seeds = (first, count) => Array.from({ length: count }, (_, i) => first + i);
+
+/** An optimiser whose result is checked against the IR's rules. `share` is how far it goes, from 0 to 1. */
+const stoppedAt = (share) => (code, options) => {
+  const rewrites = Math.floor(share * optimizeProgram(code).rewrites.count);
+  const result = optimizeProgram(code, { rewrites: Math.min(rewrites, options?.rewrites ?? Infinity) });
+  checkCode(result);
+  return result;
+};
+
+async function expectAgreement(seed, reference, optimize) {
+  const shader = randomShader(seed);
+  const failure = await check(shader, reference, optimize);
+  const report = failure && describe(await diagnose(shader, failure, reference, optimize), reference);
+  expect(report, `seed ${seed}`).toBeUndefined();
+}
+
+test('random shaders draw what the browser draws', async () => {
+  for (const seed of seeds(1, 20)) await expectAgreement(seed, swiftShader);
+});
+
+test('the optimiser, whole or stopped part way, changes no bit, even where GLSL defines none', async () => {
+  for (const seed of seeds(100, 40)) {
+    await expectAgreement(seed, UNOPTIMISED, stoppedAt(seed % 2 === 0 ? 1 : (seed - 100) / 40));
+  }
+});
+
+test('a planted fault is found, shrunk and traced to its rewrite', async () => {
+  const faulty = (code, options) => {
+    const result = optimizeProgram(code, options);
+    if (result.rewrites.count < 7) return result;
+    forEachStatement(result.fragment.body, (value) => value.op === 'or' && Object.assign(value, { op: 'and' }));
+    return result;
+  };
+  const shader = randomShader(5);
+  const failure = await check(shader, UNOPTIMISED, faulty);
+  expect(failure.kind).toBe('difference');
+
+  const { shrunk, rewrite } = await diagnose(shader, failure, UNOPTIMISED, faulty);
+  expect(textOf(shrunk.code).length).toBeLessThan(textOf(shader.code).length / 5);
+  expect(await check(shrunk, UNOPTIMISED)).toBeUndefined();
+  expect(rewrite).toEqual({ number: 7, name: expect.stringMatching(/^\w+ .*\w$/) });
+});
