@@ -29,6 +29,7 @@ export function sameTargets(a: Targets | undefined, b: Targets | undefined): boo
   if (a === b || !a || !b) return a === b;
   const longer = a.colors.length > b.colors.length ? a.colors : b.colors;
   return (
+    a.views === b.views &&
     sameSurface(a.depth, b.depth) &&
     sameSurface(a.stencil, b.stencil) &&
     longer.every((_, i) => sameSurface(a.colors[i], b.colors[i]))

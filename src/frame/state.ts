@@ -2,8 +2,8 @@ import type { VertexFormat } from '../formats/vertex-formats.ts';
 import type { BufferView, Program, Resource, Surface, TextureView } from './resources.ts';
 
 /*
- * Window coordinates have their origin at the bottom left, clip-space depth runs from -1 to 1, and the last vertex of
- * a primitive provokes. A part of the state that did not change between two draws is the same object in both.
+ * Window coordinates have their origin at the bottom left. A part of the state that did not change between two draws is
+ * the same object in both.
  */
 
 export interface Rect {
@@ -24,6 +24,8 @@ export interface Targets {
   readonly width: number;
   readonly height: number;
   readonly samples: 1 | 4;
+  /** Each draw and clear goes to this many consecutive layers of every attachment. */
+  readonly views: number;
   /** By output location; undefined where nothing is attached or drawing to it is off. */
   readonly colors: readonly (Surface | undefined)[];
   readonly depth: Surface | undefined;
@@ -33,13 +35,25 @@ export interface Targets {
 export interface Viewport extends Rect {
   readonly near: number;
   readonly far: number;
+  /** Clip-space y points down the window. Which way a triangle faces is judged before this flip. */
+  readonly flipY: boolean;
+  /** The clip-space depth of the near plane. */
+  readonly nearClip: -1 | 0;
 }
 
 export interface RasterState {
   readonly cull: 'none' | 'front' | 'back' | 'both';
   readonly frontFace: 'ccw' | 'cw';
-  /** Undefined when off. */
-  readonly polygonOffset: { readonly factor: number; readonly units: number } | undefined;
+  /** Undefined when off. A `limit` other than 0 bounds the offset on its own side of zero. */
+  readonly polygonOffset: { readonly factor: number; readonly units: number; readonly limit: number } | undefined;
+  /** Triangles are drawn as their edges. */
+  readonly wireframe: boolean;
+  /** The vertex of a primitive that gives its flat varyings. */
+  readonly provoking: 'first' | 'last';
+  /** Depth is clamped to the viewport's range, instead of clipping at the near and far planes. */
+  readonly depthClamp: boolean;
+  /** Bit n: clip distance n is on. */
+  readonly clipDistances: number;
   readonly lineWidth: number;
   readonly discard: boolean;
   readonly alphaToCoverage: boolean;
@@ -74,7 +88,8 @@ export interface StencilState {
   readonly back: StencilFace;
 }
 
-type BlendSource = 'srcColor' | 'srcAlpha' | 'dstColor' | 'dstAlpha' | 'constantColor' | 'constantAlpha';
+/** `second` is the fragment shader's second output. */
+type BlendSource = `${'src' | 'second' | 'dst' | 'constant'}${'Color' | 'Alpha'}`;
 export type BlendFactor = 'zero' | 'one' | 'srcAlphaSaturate' | BlendSource | `oneMinus${Capitalize<BlendSource>}`;
 
 export interface BlendEquation {

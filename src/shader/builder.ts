@@ -58,6 +58,11 @@ export class Builder {
     return op === 'uniform' && !offset ? input : this.add(input);
   }
 
+  /** A varying's value at some distance from the pixel's centre. */
+  interpolate({ type, slot }: Input, x: Value, y: Value): Value {
+    return this.add({ op: 'varying', type, args: [x, y], line: this.line, group: this.group, slot });
+  }
+
   builtin(name: BuiltinName, type: ScalarType): Value {
     return this.add({ op: 'builtin', type, args: NO_ARGS, line: this.line, group: this.group, name });
   }

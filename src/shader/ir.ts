@@ -89,7 +89,8 @@ export interface Arithmetic extends ValueBase {
 
 /**
  * - `attribute`: slot is 4 × the index in `ProgramInterface.attributes`, plus the component.
- * - `varying`: slot is the index in `ProgramCode.varyings`.
+ * - `varying`: slot is the index in `ProgramCode.varyings`. Two floats in `args` ask for its value that far from the
+ *   pixel's centre.
  * - `uniform`: slot is a word of the program's uniform words. An int in `args[0]` adds that many words.
  * - `blockUniform`: slot is the index in `ProgramInterface.blocks`; the int in `args[0]` is the offset in words.
  *
@@ -104,6 +105,7 @@ export type BuiltinName =
   | 'vertexId'
   | 'instanceId'
   | 'drawId'
+  | 'viewId'
   | 'fragCoordX'
   | 'fragCoordY'
   | 'fragCoordZ'
@@ -111,8 +113,23 @@ export type BuiltinName =
   | 'frontFacing'
   | 'pointCoordX'
   | 'pointCoordY'
+  | 'sampleId' // these three make the shader run once a sample
+  | 'samplePositionX'
+  | 'samplePositionY'
+  | 'sampleMask'
+  | 'sampleCount'
+  | 'centroidX' // these two: from the pixel's centre
+  | 'centroidY'
   | 'depthNear'
   | 'depthFar';
+
+/** Where the four samples of a pixel lie, in eighths of it: the standard rotated grid. */
+export const FOUR_SAMPLES = [
+  [3, 1],
+  [7, 3],
+  [1, 5],
+  [5, 7],
+] as const;
 
 export interface Builtin extends ValueBase {
   readonly op: 'builtin';
@@ -198,11 +215,22 @@ export interface Discard extends Located {
 /**
  * A result of the shader. Outputs stand only in the top-level body, after all control flow, at most once each.
  * Slot is the component for `position`, the index in `ProgramCode.varyings` for `varying`, 4 × location + component
- * for `color`, and otherwise 0. `pointSize` and `depth` appear only if the source assigns them.
+ * for `color` and `secondColor`, the element for a distance, the word among all of `ProgramInterface.feedback` for
+ * `feedback`, and otherwise 0. Built-in outputs other than the position appear only if the source refers to them.
  */
 export interface Output extends Located {
   readonly op: 'output';
-  readonly target: 'position' | 'pointSize' | 'varying' | 'color' | 'depth';
+  readonly target:
+    | 'position'
+    | 'pointSize'
+    | 'varying'
+    | 'clipDistance'
+    | 'cullDistance'
+    | 'feedback'
+    | 'color'
+    | 'secondColor'
+    | 'depth'
+    | 'sampleMask';
   readonly slot: number;
   readonly value: Value;
 }

@@ -69,19 +69,25 @@ export interface ProgramInterface {
   readonly colorOutputs: readonly ColorOutputInfo[];
   /** The output at location 0 goes to every colour attachment. */
   readonly broadcastsColor: boolean;
+  /** Per transform feedback buffer, the types of the words that a vertex adds to it. */
+  readonly feedback: readonly (readonly ScalarType[])[];
 }
 
 /** One scalar handed from the vertex to the fragment shader, such as `vUv.x`. */
 export interface VaryingInfo {
   readonly name: string;
   readonly type: ScalarType;
-  readonly interpolation: 'smooth' | 'centroid' | 'flat';
+  readonly interpolation: 'smooth' | 'noperspective' | 'flat';
+  /** Where in the pixel it is taken. `sample` makes the shader run once a sample. */
+  readonly at: 'centre' | 'centroid' | 'sample';
 }
 
 export interface ProgramCode {
   readonly varyings: readonly VaryingInfo[];
   readonly vertex: Shader;
   readonly fragment: Shader;
+  /** The fragment shader runs once for each sample, even if optimising has removed the cause. */
+  readonly perSample: boolean;
 }
 
 export interface LinkedProgram extends ProgramInterface {

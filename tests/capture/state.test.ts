@@ -17,7 +17,16 @@ describe('pipeline state', () => {
       gl.draw();
     });
     expect(off.state).toMatchObject({ scissor: undefined, raster: { cull: 'none', polygonOffset: undefined } });
-    expect(off.state.viewport).toEqual({ x: 0, y: 0, width: 16, height: 16, near: 0, far: 1 });
+    expect(off.state.viewport).toEqual({
+      x: 0,
+      y: 0,
+      width: 16,
+      height: 16,
+      near: 0,
+      far: 1,
+      flipY: false,
+      nearClip: -1,
+    });
     expect(on.state).toMatchObject({
       scissor: { x: 1, y: 2, width: 3, height: 4 },
       raster: { cull: 'front', polygonOffset: { factor: 2, units: 3 } },
@@ -238,8 +247,6 @@ describe('what cannot be replayed', () => {
       'COMPRESSED_RGB_S3TC_DXT1_EXT',
       (gl) => gl.compressedTexImage2D(gl.TEXTURE_2D, 0, GL.COMPRESSED_RGB_S3TC_DXT1_EXT, 1, 1, 0, 8, new Uint8Array(8)),
     ],
-    ['Transform feedback', (gl) => gl.beginTransformFeedback(gl.TRIANGLES)],
-    ['DEPTH_CLAMP_EXT', (gl) => gl.enable(gl.DEPTH_CLAMP_EXT)],
     ['whose earlier contents the capture lacks', (gl) => gl.setUp(() => gl.texture(1, 1))],
     ['could not be compiled for replay', (gl) => gl.program({ fragment: 'nonsense' })],
   ])('marks the draw: %s', (words, use) => {

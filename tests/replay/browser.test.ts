@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { openSession } from '../../src/api/session.ts';
 import { recordHtml, useBrowser } from '../support/browser.ts';
+import { EXTENSION_SCENES } from './extension-scenes.ts';
 import { makeKit } from './kit.ts';
 import { PIPELINE_SCENES } from './pipeline-scenes.ts';
 import { TEXTURE_SCENES } from './texture-scenes.ts';
@@ -28,4 +29,8 @@ describe.each([false, true])('the replay matches the browser, with antialias %s'
 
 describe('the replay reads textures as the browser does', () => {
   test.each(Object.entries(TEXTURE_SCENES))('%s', (_name, scene) => expectToMatchBrowser(scene, false));
+});
+
+describe('the replay follows transform feedback and the extensions', () => {
+  test.each(Object.entries(EXTENSION_SCENES))('%s', (_name, scene) => expectToMatchBrowser(scene, true));
 });

@@ -33,20 +33,21 @@ export function surface(format, width, height, { samples = 1, bytes } = {}) {
 export function targets(width, height, { samples = 1, format = 'rgba8', bytes } = {}) {
   const depth = surface('depth24_stencil8', width, height, { samples });
   const colors = [surface(format, width, height, { samples, bytes })];
-  return { resource: depth.image.storage.owner, width, height, samples, colors, depth, stencil: depth };
+  return { resource: depth.image.storage.owner, width, height, samples, views: 1, colors, depth, stencil: depth };
+}
+
+export function programOf(vertex, fragment) {
+  const source = { vertex: `#version 300 es\n${vertex}`, fragment: `#version 300 es\n${fragment}` };
+  return { resource: { id: nextId++, kind: 'program', name: 'test' }, source, linked: linkProgram(source), log: '' };
 }
 
 /** Each vertex is a clip position, and the fragment shader's body sets `color`. */
 export function program(body, declarations = '') {
-  const source = {
-    vertex: `#version 300 es
-      in vec4 position; out vec4 at;
-      void main() { at = position; gl_Position = position + vec4(gl_InstanceID, 0, 0, 0) * 0.1; gl_PointSize = 5.0; }`,
-    fragment: `#version 300 es
-      precision highp float; in vec4 at; out vec4 color; ${declarations}
-      void main() { ${body} }`,
-  };
-  return { resource: { id: nextId++, kind: 'program', name: 'test' }, source, linked: linkProgram(source), log: '' };
+  return programOf(
+    `in vec4 position; out vec4 at;
+     void main() { at = position; gl_Position = position + vec4(gl_InstanceID, 0, 0, 0) * 0.1; gl_PointSize = 5.0; }`,
+    `precision highp float; in vec4 at; out vec4 color; ${declarations} void main() { ${body} }`,
+  );
 }
 
 export const STENCIL_FACE = {
@@ -72,12 +73,19 @@ export function sampling(target) {
   return { unit: 0, texture, sampler, incomplete: undefined };
 }
 
-export const RASTER = { cull: 'none', frontFace: 'ccw', lineWidth: 1, discard: false, alphaToCoverage: false };
+export const RASTER = {
+  cull: 'none',
+  provoking: 'last',
+  frontFace: 'ccw',
+  lineWidth: 1,
+  discard: false,
+  alphaToCoverage: false,
+};
 
 export function context(operation, target, state = {}) {
   const defaults = {
     targets: target,
-    viewport: { x: 0, y: 0, width: target.width, height: target.height, near: 0, far: 1 },
+    viewport: { x: 0, y: 0, width: target.width, height: target.height, near: 0, far: 1, flipY: false, nearClip: -1 },
     raster: RASTER,
     depth: { test: true, write: true, compare: 'less' },
     stencil: { test: false, front: STENCIL_FACE, back: STENCIL_FACE },

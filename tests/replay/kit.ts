@@ -15,25 +15,33 @@ export function makeKit(antialias) {
     'samplerCubeShadow',
     'usampler2D',
   ];
-  const header = `#version 300 es\n${precisions.map((type) => `precision highp ${type};`).join('')}\n`;
+  const header = `${precisions.map((type) => `precision highp ${type};`).join('')}\n`;
   let seed = 1;
 
   const kit = {
     gl,
     random: () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32,
     noise: (length) => Uint8Array.from({ length }, () => 256 * kit.random()),
-    use(vertex, fragment) {
+    /** `#extension` lines stay first. */
+    use(vertex, fragment, beforeLinking = () => {}) {
       const program = gl.createProgram();
       for (const [type, source] of [
         [gl.VERTEX_SHADER, vertex],
         [gl.FRAGMENT_SHADER, fragment],
       ]) {
         const shader = gl.createShader(type);
-        gl.shaderSource(shader, header + source);
+        const extensions = /#extension .*\n/g;
+        gl.shaderSource(
+          shader,
+          ['#version 300 es\n', ...(source.match(extensions) ?? []), header, source.replaceAll(extensions, '')].join(
+            '',
+          ),
+        );
         gl.compileShader(shader);
         if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS)) throw new Error(gl.getShaderInfoLog(shader));
         gl.attachShader(program, shader);
       }
+      beforeLinking(program);
       gl.linkProgram(program);
       gl.useProgram(program);
       return program;

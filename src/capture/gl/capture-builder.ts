@@ -74,7 +74,13 @@ export class CaptureBuilder {
 
   finish(devices: readonly Capabilities[], canvases: readonly GlRenderbuffer[]): Capture {
     const resources = [...canvases, ...this.objects.all.values()].flatMap((object) => entryOf(object) ?? []);
-    return { devices, frames: this.frames, resources, notes: [...this.notes], dialect: new GlDialect(this.keys) };
+    return {
+      devices,
+      frames: this.frames,
+      resources,
+      notes: [...this.notes],
+      dialect: new GlDialect(this.keys, devices),
+    };
   }
 
   private firstUnknownRead(context: DrawContext): Storage | undefined {

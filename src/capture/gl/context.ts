@@ -8,7 +8,8 @@ import type { AttributeConstant, State } from '../../frame/state.ts';
 import type { TextureKind } from '../../shader/program.ts';
 import type { CaptureBuilder } from './capture-builder.ts';
 import { capabilitiesOf, type GlDevice } from './device.ts';
-import { GlFramebuffer, GlRenderbuffer, GlVertexArray, type GlBuffer } from './objects.ts';
+import { GlFeedback } from './feedback.ts';
+import { GlFramebuffer, GlRenderbuffer, GlVertexArray, type GlBuffer, type ObjectId } from './objects.ts';
 import { defaultPipeline, resolveRaster } from './pipeline.ts';
 import type { GlProgram } from './program.ts';
 import { shared } from './sharing.ts';
@@ -70,6 +71,8 @@ export class GlContext {
   readonly defaultVertexArray = new GlVertexArray(undefined);
   vertexArray = this.defaultVertexArray;
   readonly attributeValues = new Map<number, AttributeConstant>();
+  feedback = new GlFeedback();
+  readonly feedbacks = new Map<ObjectId, GlFeedback>([[null, this.feedback]]);
   program: GlProgram | undefined;
   readonly units: (TextureUnit | undefined)[] = [];
   activeUnit = 0;

@@ -69,6 +69,10 @@ export const BLEND_FACTORS = new EnumTable<BlendFactor>({
   ONE_MINUS_CONSTANT_COLOR: 'oneMinusConstantColor',
   ONE_MINUS_CONSTANT_ALPHA: 'oneMinusConstantAlpha',
   SRC_ALPHA_SATURATE: 'srcAlphaSaturate',
+  SRC1_COLOR_WEBGL: 'secondColor',
+  SRC1_ALPHA_WEBGL: 'secondAlpha',
+  ONE_MINUS_SRC1_COLOR_WEBGL: 'oneMinusSecondColor',
+  ONE_MINUS_SRC1_ALPHA_WEBGL: 'oneMinusSecondAlpha',
 });
 
 export const BLEND_OPERATIONS = new EnumTable<BlendEquation['operation']>({

@@ -6,6 +6,7 @@ import type { Capture } from '../../frame/frame.ts';
 import { BUFFER_CALLS } from './calls/buffers.ts';
 import { CANVAS_CALLS } from './calls/canvas.ts';
 import { DRAW_CALLS } from './calls/draws.ts';
+import { FEEDBACK_CALLS } from './calls/feedback.ts';
 import { FRAMEBUFFER_CALLS } from './calls/framebuffers.ts';
 import { GENERAL_CALLS } from './calls/general.ts';
 import { IMAGE_CALLS } from './calls/images.ts';
@@ -24,6 +25,7 @@ const SUBJECTS: readonly [Handlers, CommandCategory][] = [
   [PIPELINE_CALLS, 'state'],
   [BUFFER_CALLS, 'vertex'],
   [VERTEX_ARRAY_CALLS, 'vertex'],
+  [FEEDBACK_CALLS, 'vertex'],
   [PROGRAM_CALLS, 'program'],
   [TEXTURE_CALLS, 'texture'],
   [IMAGE_CALLS, 'texture'],

@@ -23,6 +23,7 @@ export interface Attachment {
   readonly level: number;
   readonly face: number;
   readonly layer: number;
+  readonly views?: number;
   /** What the replay leaves out when drawing to it. */
   readonly caveat?: string;
 }

@@ -8,6 +8,7 @@ export interface GlRaster extends Omit<RasterState, 'cull' | 'polygonOffset' | '
   readonly culling: boolean;
   readonly cullFace: 'front' | 'back' | 'both';
   readonly offsetting: boolean;
+  readonly offsettingLines: boolean;
   readonly polygonOffset: NonNullable<RasterState['polygonOffset']>;
   readonly covering: boolean;
   readonly sampleCoverage: NonNullable<RasterState['sampleCoverage']>;
@@ -38,14 +39,19 @@ export function defaultPipeline(): Pipeline {
   const output: ColorOutputState = { blend: false, color: replace, alpha: replace, mask: [true, true, true, true] };
   const box = { x: 0, y: 0, width: 0, height: 0 };
   return {
-    viewport: { ...box, near: 0, far: 1 },
+    viewport: { ...box, near: 0, far: 1, flipY: false, nearClip: -1 },
     scissor: { test: false, box },
     raster: {
       culling: false,
       cullFace: 'back',
       frontFace: 'ccw',
       offsetting: false,
-      polygonOffset: { factor: 0, units: 0 },
+      offsettingLines: false,
+      polygonOffset: { factor: 0, units: 0, limit: 0 },
+      wireframe: false,
+      provoking: 'last',
+      depthClamp: false,
+      clipDistances: 0,
       lineWidth: 1,
       discard: false,
       alphaToCoverage: false,
@@ -64,11 +70,11 @@ const resolved = new WeakMap<GlRaster, RasterState>();
 export function resolveRaster(raster: GlRaster): RasterState {
   let state = resolved.get(raster);
   if (!state) {
-    const { culling, cullFace, offsetting, polygonOffset, covering, sampleCoverage, ...rest } = raster;
+    const { culling, cullFace, offsetting, offsettingLines, polygonOffset, covering, sampleCoverage, ...rest } = raster;
     state = {
       ...rest,
       cull: culling ? cullFace : 'none',
-      polygonOffset: offsetting ? polygonOffset : undefined,
+      polygonOffset: (rest.wireframe ? offsettingLines : offsetting) ? polygonOffset : undefined,
       sampleCoverage: covering ? sampleCoverage : undefined,
     };
     resolved.set(raster, state);

@@ -62,6 +62,7 @@ export interface LinkReport {
   readonly log: string;
   readonly attributeLocations: ReadonlyMap<string, number>;
   readonly blockNames: readonly string[];
+  readonly feedback: LinkOptions['feedback'];
   readonly capabilities: Capabilities;
 }
 
@@ -118,10 +119,11 @@ export class Executable {
   }
 
   private link(): Program {
-    const { source, log, linked, capabilities } = this.report;
+    const { source, log, linked, feedback, capabilities } = this.report;
+    const options = { ...linkOptions(capabilities), feedback };
     const { resource } = this;
     try {
-      return { resource, source, log, linked: linked ? linkProgram(source, linkOptions(capabilities)) : undefined };
+      return { resource, source, log, linked: linked ? linkProgram(source, options) : undefined };
     } catch (error) {
       if (!(error instanceof ShaderError)) throw error;
       return { resource, source, log: error.message, linked: undefined };

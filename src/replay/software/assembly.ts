@@ -1,4 +1,5 @@
 import type { Draw, Topology } from '../../frame/operations.ts';
+import type { RasterState } from '../../frame/state.ts';
 import { indexRangeModule, type IndexBytes } from './kernels/setup.ts';
 import type { Machine } from './machine.ts';
 import { PRIMITIVE } from './memory/records.ts';
@@ -20,7 +21,12 @@ export function primitiveOf(topology: Topology): number {
 }
 
 /** `address` is that of the draw's first index, if it has any. Undefined if there is no whole primitive. */
-export function assemble(machine: Machine, draw: Draw, address: number): Assembly | undefined {
+export function assemble(
+  machine: Machine,
+  draw: Draw,
+  address: number,
+  provoking: RasterState['provoking'],
+): Assembly | undefined {
   const { topology, indices, first } = draw;
   const primitive = primitiveOf(topology);
   const isList = topology === 'points' || topology === 'lines' || topology === 'triangles';
@@ -46,7 +52,8 @@ export function assemble(machine: Machine, draw: Draw, address: number): Assembl
   const list = machine.arena.allocate(4 * primitive * count);
   const { views } = machine;
   const listed = views.u32.subarray(list >>> 2, (list >>> 2) + primitive * count);
-  const length = unroll(topology, count, bytes ? (i) => views.index(address, bytes, i) : (i) => i, restart, listed);
+  const at = bytes ? (i: number) => views.index(address, bytes, i) : (i: number) => i;
+  const length = unroll({ topology, count, at, restart, provoking }, listed);
   return length > 0 ? from(list, 4, length, indexRange(machine, list, 4, length)) : undefined;
 }
 
@@ -55,15 +62,19 @@ function indexRange(machine: Machine, address: number, bytes: 1 | 2 | 4, count: 
   return (kernel.range(address, count) as unknown as number[]).map((index) => index >>> 0);
 }
 
+interface Sequence {
+  readonly topology: Topology;
+  readonly count: number;
+  at(i: number): number;
+  /** The index that starts a new primitive. */
+  readonly restart: number;
+  readonly provoking: RasterState['provoking'];
+}
+
 /** Writes strips, fans, loops and restarts as a list, keeping winding and the provoking vertex. Gives its length. */
-function unroll(
-  topology: Topology,
-  count: number,
-  at: (i: number) => number,
-  restart: number,
-  list: Uint32Array,
-): number {
+function unroll({ topology, count, at, restart, provoking }: Sequence, list: Uint32Array): number {
   const size = primitiveOf(topology);
+  const isLast = provoking === 'last';
   let length = 0;
   const add = (i: number): void => void (list[length++] = at(i));
   for (let i = 0, start = 0; i <= count; i++) {
@@ -72,8 +83,9 @@ function unroll(
       if (topology === 'lineLoop' && place > 1) [i - 1, start].forEach(add);
       start = i + 1;
     } else if (place + 1 >= size) {
-      if (topology === 'triangleFan') [start, i - 1, i].forEach(add);
-      else if (topology === 'triangleStrip' && place % 2 === 1) [i - 1, i - 2, i].forEach(add);
+      if (topology === 'triangleFan') (isLast ? [start, i - 1, i] : [i - 1, i, start]).forEach(add);
+      else if (topology === 'triangleStrip' && place % 2 === 1)
+        (isLast ? [i - 1, i - 2, i] : [i - 2, i, i - 1]).forEach(add);
       else if (topology.endsWith('Strip') || topology === 'lineLoop' || (place + 1) % size === 0) {
         for (let back = size - 1; back >= 0; back--) add(i - back);
       }

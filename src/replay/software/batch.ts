@@ -3,9 +3,11 @@ import type { Capabilities } from '../../frame/frame.ts';
 import type { Clear, Draw } from '../../frame/operations.ts';
 import type { Storage, Surface } from '../../frame/resources.ts';
 import type { Rect, State, Targets } from '../../frame/state.ts';
-import { assemble, type Assembly } from './assembly.ts';
+import type { VaryingInfo } from '../../shader/program.ts';
+import { assemble } from './assembly.ts';
 import { Bindings } from './bindings.ts';
 import type { DrawRecord } from './draw-record.ts';
+import { writeFeedback } from './feedback.ts';
 import { PHASE } from './jobs/job-board.ts';
 import { POOL_BLOCK } from './jobs/pool.ts';
 import { setupModule } from './kernels/setup.ts';
@@ -53,12 +55,17 @@ interface QueuedDraw {
   readonly address: number;
   readonly request: DrawRequest;
   readonly isTriangles: boolean;
+  readonly instances: number;
+  /** The vertices of one instance. */
+  readonly count: number;
   readonly firstJob: number;
   readonly endJob: number;
   readonly shadingJobs: number;
 }
 
 const JOB_WORDS = JOB.bytes / 4;
+
+const isScreenLinear = ({ interpolation }: VaryingInfo): number => Number(interpolation === 'noperspective');
 
 /** Clears and then draws to one set of targets, run together: first all geometry, and then each tile once. */
 export class Batch {
@@ -75,6 +82,7 @@ export class Batch {
     private readonly machine: Machine,
     private readonly residency: Residency,
     readonly targets: Targets,
+    private readonly view: number,
     readonly overdraw: Plane | undefined,
   ) {
     this.bindings = new Bindings(machine, residency);
@@ -121,20 +129,21 @@ export class Batch {
     const { machine, bindings, targets } = this;
     const { operation, state, pipeline, record } = request;
     const buffer = operation.indices?.buffer;
-    const assembly = assemble(machine, operation, buffer ? bindings.addressOf(buffer) : 0);
+    const assembly = assemble(machine, operation, buffer ? bindings.addressOf(buffer) : 0, state.raster.provoking);
     if (!assembly) return operation.instances;
     const { primitives, primitive, slots, indexBytes } = assembly;
-    const instanceBytes = 4 * Math.ceil(slots / 4) * pipeline.vertexBytes;
+    const instanceBytes = 4 * Math.ceil(slots / 4) * pipeline.vertex.bytes;
     const fitting = Math.floor(Math.min(BATCH_BYTES / instanceBytes, BATCH_PRIMITIVES / primitives));
     const instances = Math.min(operation.instances - firstInstance, Math.max(fitting, 1));
     const isTriangles = primitive === PRIMITIVE.triangles;
     if (isTriangles) record.counters.triangles += primitives * instances;
     record.cost += instances * (slots * (pipeline.plan.cost.vertex + 40) + primitives * 100);
-    if (state.raster.discard) return firstInstance + instances;
+    if (state.raster.discard && !operation.feedback) return firstInstance + instances;
 
     for (let slot = 0; pipeline.uses >> slot; slot++) if (pipeline.uses & (1 << slot)) this.attach(slot);
     const address = machine.arena.allocate(pipeline.plan.layout.end);
     bindings.bind(address, pipeline.plan, state);
+    const { varyings } = pipeline.plan.code;
     const overdraw = this.overdraw ? 1 << SLOT.overdraw : 0;
     DRAW.write(machine.views, address, {
       state: bindings.state(state, targets, request.device, isTriangles),
@@ -151,9 +160,13 @@ export class Batch {
       countsOverdraw: overdraw,
       primitive,
       drawId: operation.drawId,
+      viewId: this.view,
       vertices: machine.arena.allocate(instanceBytes * instances),
-      vertexBytes: pipeline.vertexBytes,
-      varyings: pipeline.plan.code.varyings.length,
+      vertexBytes: pipeline.vertex.bytes,
+      varyings: varyings.length,
+      screenLinear: varyings.some(isScreenLinear) ? machine.arena.copyWords(varyings.map(isScreenLinear)) : 0,
+      firstDistance: pipeline.vertex.firstDistance,
+      distances: pipeline.vertex.distances.length,
       slots,
       instanceBytes,
       firstInstance,
@@ -167,10 +180,17 @@ export class Batch {
     machine.kernel(pipeline.prepareKernel).prepare(address);
 
     const firstJob = this.jobs.length / JOB_WORDS;
-    const shadingJobs = this.addJobs(address, assembly, firstInstance, firstInstance + instances);
+    const shadingJobs = this.addJobs(
+      address,
+      slots,
+      state.raster.discard ? 0 : primitives,
+      firstInstance,
+      firstInstance + instances,
+    );
     const endJob = this.jobs.length / JOB_WORDS;
     machine.views.setWord(address + DRAW.offset.endJob, endJob);
-    this.draws.push({ address, request, isTriangles, firstJob, endJob, shadingJobs });
+    const count = primitives * primitive;
+    this.draws.push({ address, request, isTriangles, instances, count, firstJob, endJob, shadingJobs });
     this.primitives += primitives * instances * (isTriangles ? 1 : 2);
     return firstInstance + instances;
   }
@@ -196,6 +216,10 @@ export class Batch {
 
     this.binGeometry(batch, tiles);
     machine.run(PHASE.tiles, batch, tiles);
+    for (const draw of this.draws) {
+      const { pipeline, operation } = draw.request;
+      if (operation.feedback) writeFeedback(views, this.residency, pipeline, draw, operation.feedback);
+    }
 
     for (let tile = 0; tile < tiles; tile++) {
       const slots = views.word(written + 4 * tile);
@@ -219,12 +243,12 @@ export class Batch {
     if (!surface) return undefined;
     const plane = this.residency.plane(surface.image, aspect);
     this.bindings.used.add(surface.image.storage);
-    this.attached[slot] = { plane, layer: surface.layer };
+    this.attached[slot] = { plane, layer: surface.layer + this.view };
     return plane;
   }
 
   /** A small mesh is shaded and binned in one job. A large one is shaded by several, and this gives their number. */
-  private addJobs(draw: number, { slots, primitives }: Assembly, from: number, to: number): number {
+  private addJobs(draw: number, slots: number, primitives: number, from: number, to: number): number {
     const add = (...fields: number[]): void => {
       for (let word = 0; word < JOB_WORDS; word++) this.jobs.push(fields[word] ?? 0);
     };

@@ -74,15 +74,19 @@ export class Bindings {
     const [across, up] = [targets.width, targets.height].map((length) => Math.ceil(length / TILE_SIZE));
     const snapScale = Math.min(2 ** device.subpixelBits, SUBPIXELS);
     const offset = isTriangles ? raster.polygonOffset : undefined;
+    const limit = offset?.limit ?? 0;
+    const scaleZ = (viewport.far - viewport.near) / (1 - viewport.nearClip);
     const record = machine.arena.allocate(STATE.bytes);
     STATE.write(machine.views, record, {
       bounds: boundsOf(intersect(intersect(wholeOf(targets), viewport), state.scissor)),
       scaleX: viewport.width / 2,
-      scaleY: viewport.height / 2,
-      scaleZ: (viewport.far - viewport.near) / 2,
+      scaleY: viewport.flipY ? -viewport.height / 2 : viewport.height / 2,
+      scaleZ,
       centreX: viewport.x + viewport.width / 2,
       centreY: viewport.y + viewport.height / 2,
-      centreZ: (viewport.far + viewport.near) / 2,
+      centreZ: viewport.far - scaleZ,
+      nearClip: viewport.nearClip,
+      clipsDepth: raster.depthClamp ? 0 : -1,
       depthNear: viewport.near,
       depthFar: viewport.far,
       guardX: targets.width >> 1,
@@ -91,10 +95,14 @@ export class Bindings {
       snapStep: SUBPIXELS / snapScale,
       tilesAcross: across,
       binningBytes: TRIANGLE.bytes + across * up * BIN_ENTRY.bytes,
-      clockwise: Number(raster.frontFace === 'cw'),
+      clockwise: Number((raster.frontFace === 'cw') !== viewport.flipY),
       cull: CULL_BITS[raster.cull],
       offsetFactor: offset?.factor ?? 0,
       offsetUnits: offset?.units ?? 0,
+      offsetLeast: limit < 0 ? limit : -Infinity,
+      offsetMost: limit > 0 ? limit : Infinity,
+      wireframe: Number(raster.wireframe),
+      firstProvokes: Number(raster.provoking === 'first'),
       lineWidth: Math.max(1, Math.min(raster.lineWidth, device.maxLineWidth, LARGEST_POINT)),
       samples: targets.samples,
       maxPointSize: Math.min(device.maxPointSize, LARGEST_POINT),

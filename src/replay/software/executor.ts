@@ -27,7 +27,8 @@ function leftOut({ message }: Error): string {
 export class Executor {
   /** While set, draws to these targets count their fragments in this plane. */
   overdraw: { readonly targets: Targets; readonly plane: Plane } | undefined;
-  private batch: Batch | undefined;
+  /** One for each view of the targets, or none. */
+  private batches: Batch[] = [];
 
   constructor(
     private readonly machine: Machine,
@@ -38,7 +39,7 @@ export class Executor {
 
   /** Whether nothing is waiting, or what is waiting must run before this context anyway. */
   breaksBefore(context: DrawContext): boolean {
-    const { batch } = this;
+    const [batch] = this.batches;
     const { operation, state } = context;
     if (!batch) return true;
     if (context.skipped !== undefined) return false;
@@ -71,17 +72,17 @@ export class Executor {
 
   flush(): void {
     try {
-      this.batch?.run();
+      for (const batch of this.batches) batch.run();
     } catch (error) {
-      if (!(error instanceof OutOfMemoryError) || !this.batch?.hasDraws) throw error;
-      for (const record of this.batch.records) record.problem = leftOut(error);
+      if (!(error instanceof OutOfMemoryError) || !this.batches[0].hasDraws) throw error;
+      for (const record of this.batches[0].records) record.problem = leftOut(error);
     } finally {
       this.abandon();
     }
   }
 
   abandon(): void {
-    this.batch = undefined;
+    this.batches = [];
     this.machine.arena.reset();
     this.residency.trim();
   }
@@ -92,39 +93,48 @@ export class Executor {
     for (const { byteLength } of accessesOf(context).writes) record.cost += 2 * byteLength;
     if (operation.kind === 'unsupported') record.problem = operation.reason;
     else if (operation.kind !== 'clear') this.transfers.perform(operation);
-    else if (state.targets && !state.raster.discard) this.batchFor(state.targets).addClear(operation, state.scissor);
+    else if (state.targets && !state.raster.discard) {
+      for (const batch of this.batchesFor(state.targets)) batch.addClear(operation, state.scissor);
+    }
   }
 
   private draw(operation: Draw, state: State, device: Capabilities, record: DrawRecord): void {
     const { targets, program } = state;
     if (!targets || !program) return;
     if (!program.linked) throw new LimitError(program.log);
-    const vertices = operation.count * operation.instances;
+    const vertices = operation.count * operation.instances * targets.views;
     if (vertices > MAX_VERTICES) throw new LimitError(`it has more than ${MAX_VERTICES.toLocaleString('en')} vertices`);
-    const points = operation.topology === 'points';
+    const [points, feedback] = [operation.topology === 'points', operation.feedback !== undefined];
     const pipeline = this.pipelines.get({
       linked: program.linked,
       state,
       targets,
       points,
+      feedback,
       derivatives: device.derivatives,
     });
     record.counters.vertices = vertices;
     const request = { operation, state, device, pipeline, record };
-    for (let instance = 0; instance < operation.instances;) {
-      if (this.batch?.isFull) this.flush();
-      instance = this.batchFor(targets).addDraw(request, instance);
+    for (let view = 0; view < targets.views; view++) {
+      for (let instance = 0; instance < operation.instances;) {
+        if (this.batches[view]?.isFull) this.flush();
+        instance = this.batchesFor(targets)[view].addDraw(request, instance);
+      }
     }
+    // The next draw may read what this one writes.
+    if (feedback) this.flush();
   }
 
-  private batchFor(targets: Targets): Batch {
-    if (this.batch) return this.batch;
+  private batchesFor(targets: Targets): Batch[] {
+    if (this.batches.length > 0) return this.batches;
     if (Math.max(targets.width, targets.height) > 2 * GUARD_BAND || targets.colors.slice(MAX_COLORS).some(Boolean)) {
       throw new LimitError(
         `a target may have ${MAX_COLORS} colour attachments of up to ${2 * GUARD_BAND} pixels a side`,
       );
     }
     const counted = this.overdraw && sameTargets(this.overdraw.targets, targets) ? this.overdraw.plane : undefined;
-    return (this.batch = new Batch(this.machine, this.residency, targets, counted));
+    const make = (view: number): Batch =>
+      new Batch(this.machine, this.residency, targets, view, view ? undefined : counted);
+    return (this.batches = Array.from({ length: targets.views }, (_, view) => make(view)));
   }
 }

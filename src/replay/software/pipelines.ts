@@ -11,7 +11,8 @@ import { rasterModule } from './kernels/raster.ts';
 import { samplerModule, type TextureVariant } from './kernels/sampler.ts';
 import type { BoundProgram } from './kernels/shader-body.ts';
 import { prepareModule } from './kernels/shader-values.ts';
-import { vertexBytes, vertexModule, type AttributeVariant } from './kernels/vertex.ts';
+import { vertexLayout, type VertexLayout } from './kernels/vertex-layout.ts';
+import { vertexModule, type AttributeVariant } from './kernels/vertex.ts';
 import type { Machine } from './machine.ts';
 import { OutOfMemoryError } from './memory/heap.ts';
 import { planeFormatOf, sampledAspect, writeMaskOf } from './memory/plane-format.ts';
@@ -24,7 +25,7 @@ export interface Pipeline {
   readonly vertexKernel: number;
   readonly rasterKernel: number;
   readonly shadeKernel: number;
-  readonly vertexBytes: number;
+  readonly vertex: VertexLayout;
   /** Sets of `SLOT`s. */
   readonly uses: number;
   readonly writes: number;
@@ -36,6 +37,7 @@ export interface PipelineRequest {
   readonly state: State;
   readonly targets: Targets;
   readonly points: boolean;
+  readonly feedback: boolean;
   readonly derivatives: BoundProgram['derivatives'];
 }
 
@@ -53,8 +55,8 @@ export class Pipelines {
 
   /** Throws the same error each time for a program that cannot be compiled. */
   get(request: PipelineRequest): Pipeline {
-    const { linked, state, targets, points, derivatives } = request;
-    let key = `${this.idOf(linked, () => ['program', this.programs++])} ${+points} ${derivatives} ${this.idOf(targets, formatsOf)}`;
+    const { linked, state, targets, points, feedback, derivatives } = request;
+    let key = `${this.idOf(linked, () => ['program', this.programs++])} ${+points}${+feedback} ${derivatives} ${this.idOf(targets, formatsOf)}`;
     key += ` ${this.idOf(state.raster, (raster) => ({ ...raster, polygonOffset: !!raster.polygonOffset, lineWidth: 0 }))}`;
     key += ` ${this.idOf(state.depth, (depth) => depth)} ${this.idOf(state.blend, ({ outputs }) => outputs)}`;
     key += ` ${this.idOf(state.stencil, (stencil) => [stencilOf(stencil), writesStencil(stencil)])}`;
@@ -87,7 +89,7 @@ export class Pipelines {
     return id;
   }
 
-  private build({ linked, state, targets, points, derivatives }: PipelineRequest): Pipeline {
+  private build({ linked, state, targets, points, feedback, derivatives }: PipelineRequest): Pipeline {
     const { machine } = this;
     const plan = this.plans.get(linked) ?? new ProgramPlan(linked);
     this.plans.set(linked, plan);
@@ -110,7 +112,7 @@ export class Pipelines {
     const changesStencil = !!tests.stencil && writesStencil(state.stencil);
     let timing: TestTiming = 'early';
     if (plan.writesDepth && tests.depth) timing = 'late';
-    else if (plan.discards || alphaToCoverage)
+    else if (plan.discards || alphaToCoverage || (plan.writesSampleMask && targets.samples > 1))
       timing = changesStencil ? 'late' : writesDepth ? 'around' : 'earlyUnlessDropped';
 
     const replacesAll = ({ blend, format, mask }: ColorVariant): boolean =>
@@ -121,6 +123,7 @@ export class Pipelines {
     const raster = { ...tests, timing, queues, opaque, sampleMask: sampleMaskOf(state, targets) };
     const fragment = { ...tests, timing, points, alphaToCoverage, colors };
     const attributes = state.attributes.map(attributeVariant);
+    const vertex = vertexLayout(plan, { points, feedback, clipDistances: state.raster.clipDistances });
     const colorSlots = colors.reduce((slots, { location }) => slots | (1 << (SLOT.color + location)), 0);
     const slots = (depth: unknown, stencil: unknown): number =>
       colorSlots | (depth ? 1 << SLOT.depth : 0) | (stencil ? 1 << SLOT.stencil : 0);
@@ -128,14 +131,14 @@ export class Pipelines {
     return {
       plan,
       prepareKernel: machine.kernelId(`prepare ${this.objectIds.get(linked)}`, () => prepareModule(plan)),
-      vertexKernel: machine.kernelId(keyOf('vertex', attributes, points), () =>
-        vertexModule(program, attributes, points),
+      vertexKernel: machine.kernelId(keyOf('vertex', attributes, vertex), () =>
+        vertexModule(program, attributes, vertex),
       ),
       rasterKernel: machine.kernelId(JSON.stringify(['raster', raster]), () => rasterModule(raster)),
       shadeKernel: queues
         ? machine.kernelId(keyOf('fragment', fragment, derivatives), () => fragmentModule(program, fragment))
         : 0,
-      vertexBytes: vertexBytes(plan.code.varyings.length, points),
+      vertex,
       uses: slots(tests.depth, tests.stencil),
       writes: slots(writesDepth, changesStencil),
       testsLate: timing === 'late' || timing === 'around',
@@ -166,6 +169,7 @@ function testsOf({ depth, stencil, raster }: State, targets: Targets): TestVaria
     depth: channel && { compare: depth.compare, write: depth.write, channel },
     stencil: targets.stencil && stencilOf(stencil),
     polygonOffset: !!raster.polygonOffset,
+    depthClamp: raster.depthClamp,
   };
 }
 

@@ -2,6 +2,7 @@ import { convertPixels } from '../../formats/pixel-codec.ts';
 import type { Aspect, PixelFormatName, Pixels } from '../../formats/pixel-formats.ts';
 import type { Capture, DrawContext } from '../../frame/frame.ts';
 import type { BufferView, Surface } from '../../frame/resources.ts';
+import type { State } from '../../frame/state.ts';
 import type { FrameResult, Position, Replay } from '../replay.ts';
 import { Checkpoints } from './checkpoints.ts';
 import type { DrawRecord } from './draw-record.ts';
@@ -79,8 +80,10 @@ export class SoftwareReplay implements Replay {
     const records = await this.recordsOf(frame, signal);
     return {
       counters: records.map(({ counters }) => counters),
-      depthRanges: records.map(({ nearest, farthest }) =>
-        nearest <= farthest ? { min: nearest, max: farthest } : undefined,
+      depthRanges: records.map(({ nearest, farthest }, draw) =>
+        nearest === Infinity
+          ? undefined
+          : depthRange(nearest, farthest, this.contexts[this.starts[frame] + draw].state),
       ),
       depthTies: records.map(({ depthTies }) => depthTies),
       problems: records.flatMap(({ problem }, draw) => (problem === undefined ? [] : [{ draw, message: problem }])),
@@ -207,6 +210,15 @@ export class SoftwareReplay implements Replay {
         .reduce((total, record) => total + (record?.cost ?? 0), 0);
     });
   }
+}
+
+function depthRange(
+  nearest: number,
+  farthest: number,
+  { viewport: { near, far } }: State,
+): { min: number; max: number } {
+  const clamped = (depth: number): number => Math.min(Math.max(depth, Math.min(near, far)), Math.max(near, far));
+  return { min: clamped(nearest), max: clamped(farthest) };
 }
 
 /** Unlike a timer, a message is not delayed by the browser. */

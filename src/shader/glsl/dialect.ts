@@ -9,6 +9,21 @@ const EXTENSIONS = [
   { name: 'GL_EXT_draw_buffers', offeredBy: 'WEBGL_draw_buffers', versions: [100] },
   { name: 'GL_EXT_frag_depth', offeredBy: 'EXT_frag_depth', versions: [100] },
   { name: 'GL_ANGLE_multi_draw', offeredBy: 'WEBGL_multi_draw', versions: [100, 300] },
+  { name: 'GL_EXT_blend_func_extended', offeredBy: 'WEBGL_blend_func_extended', versions: [100, 300] },
+  { name: 'GL_ANGLE_clip_cull_distance', offeredBy: 'WEBGL_clip_cull_distance', versions: [300] },
+  { name: 'GL_EXT_conservative_depth', offeredBy: 'EXT_conservative_depth', versions: [300] },
+  {
+    name: 'GL_NV_shader_noperspective_interpolation',
+    offeredBy: 'NV_shader_noperspective_interpolation',
+    versions: [300],
+  },
+  { name: 'GL_OES_sample_variables', offeredBy: 'OES_sample_variables', versions: [300] },
+  {
+    name: 'GL_OES_shader_multisample_interpolation',
+    offeredBy: 'OES_shader_multisample_interpolation',
+    versions: [300],
+  },
+  { name: 'GL_OVR_multiview2', offeredBy: 'OVR_multiview2', versions: [300] },
 ] as const;
 
 export type Extension = (typeof EXTENSIONS)[number]['name'];

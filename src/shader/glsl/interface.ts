@@ -5,7 +5,7 @@ import { BUILTIN_OUTPUTS } from './builtins/variables.ts';
 import { fail, inStage, LIMITS } from './fault.ts';
 import { describeBlock } from './std140.ts';
 import type { UniformBlock, Unit, VariableSymbol } from './tree.ts';
-import { componentName, elementOf, forEachLeaf, matchAcrossStages, type Type } from './types.ts';
+import { componentName, elementOf, forEachLeaf, matchAcrossStages, scalarTypesOf, type Type } from './types.ts';
 
 export interface Binding {
   /** The first uniform word, block, attribute, varying or colour location, by the variable's kind. */
@@ -18,7 +18,13 @@ export interface Linkage {
   readonly program: ProgramInterface;
   readonly varyings: readonly VaryingInfo[];
   readonly bindings: ReadonlyMap<VariableSymbol, Binding>;
+  /** What transform feedback takes, in order: `count` scalars of a vertex output, from `first`. */
+  readonly captured: readonly { readonly symbol: VariableSymbol; readonly first: number; readonly count: number }[];
+  readonly perSample: boolean;
 }
+
+/** The vertex outputs that transform feedback takes, as the API names them, with a list for each buffer. */
+export type FeedbackNames = readonly (readonly string[])[];
 
 function checkCount(count: number, limit: number, what: string, line: number): void {
   if (count > limit) fail(line, `the program has too many ${what}`);
@@ -65,18 +71,18 @@ class Linker {
   }
 
   varying(output: VariableSymbol): void {
-    const { interpolation = 'smooth' } = output;
+    const { interpolation = 'smooth', at = 'centre' } = output;
     checkCount(this.varyings.length + output.type.size, LIMITS.interfaceScalars, 'varyings', output.line);
     this.bind(output, this.varyings.length);
     forEachLeaf(output.type, output.name, (leaf, name) => {
       for (let i = 0; leaf.kind === 'numeric' && i < leaf.size; i++) {
-        this.varyings.push({ name: componentName(name, leaf, i), type: leaf.scalar, interpolation });
+        this.varyings.push({ name: componentName(name, leaf, i), type: leaf.scalar, interpolation, at });
       }
     });
   }
 
   fragmentInput(input: VariableSymbol, output: VariableSymbol | undefined): void {
-    const { name, type, line, interpolation } = input;
+    const { name, type, line, interpolation = 'smooth', at = 'centre' } = input;
     if (!output) fail(line, `the vertex shader does not declare '${name}'`);
     if (!matchAcrossStages(type, output.type)) fail(line, `'${name}' is ${output.type.name} in the vertex shader`);
     if ((interpolation === 'flat') !== (output.interpolation === 'flat')) {
@@ -85,14 +91,14 @@ class Linker {
     if (!this.bindings.has(output)) this.varying(output);
     const { slot } = this.bindings.get(output)!;
     this.bind(input, slot);
-    // Only the fragment shader's `centroid` counts.
-    for (let i = slot; i < slot + type.size; i++)
-      this.varyings[i] = { ...this.varyings[i], interpolation: interpolation! };
+    // Only the fragment shader's qualifiers count.
+    for (let i = slot; i < slot + type.size; i++) this.varyings[i] = { ...this.varyings[i], interpolation, at };
   }
 
   colorOutput(symbol: VariableSymbol): void {
     let location = symbol.location ?? 0;
     this.bind(symbol, location);
+    if (symbol.second) return;
     forEachLeaf(symbol.type, symbol.name, (leaf, name) => {
       if (location >= LIMITS.drawBuffers) fail(symbol.line, `the location of '${name}' is too high`);
       const rival = this.colorOutputs.find((output) => output.location === location);
@@ -144,7 +150,30 @@ class Linker {
 
 const usedInterface = (unit: Unit) => unit.interface.filter((symbol) => unit.used.has(symbol));
 
-export function linkInterface(vertex: Unit, fragment: Unit): Linkage {
+/** A name may pick an element of an array or a member of a struct. */
+function findCaptured(vertex: Unit, wanted: string): Linkage['captured'][number] {
+  const builtins = [...BUILTIN_OUTPUTS].map(([name, { type }]): VariableSymbol => ({
+    kind: 'variable',
+    name,
+    type,
+    line: 0,
+    storage: 'builtin',
+    writable: true,
+  }));
+  const outputs = [...vertex.interface, ...vertex.used, ...builtins].filter(
+    ({ storage }) => storage === 'out' || storage === 'builtin',
+  );
+  const symbol =
+    outputs.find(({ name }) => name === wanted.split(/[.[]/)[0]) ?? fail(0, `there is no output '${wanted}'`);
+  let [first, count] = [0, 0];
+  forEachLeaf(symbol.type, symbol.name, (leaf, name) => {
+    if (name.startsWith(wanted) && !/\w/.test(name.charAt(wanted.length))) count += leaf.size;
+    else if (count === 0) first += leaf.size;
+  });
+  return count > 0 ? { symbol, first, count } : fail(0, `there is no output '${wanted}'`);
+}
+
+export function linkInterface(vertex: Unit, fragment: Unit, feedbackNames: FeedbackNames = []): Linkage {
   const linker = new Linker();
   inStage('vertex', () => {
     for (const symbol of usedInterface(vertex)) {
@@ -168,6 +197,13 @@ export function linkInterface(vertex: Unit, fragment: Unit): Linkage {
   const { attributes, uniforms, uniformWords, blocks, samplers, colorOutputs, varyings, bindings } = linker;
   const broadcastsColor =
     builtinColors[0]?.name === 'gl_FragColor' && fragment.dialect.extensions.has('GL_EXT_draw_buffers');
-  const program = { attributes, uniforms, uniformWords, blocks, samplers, colorOutputs, broadcastsColor };
-  return { program, varyings, bindings };
+  const byBuffer = inStage('vertex', () =>
+    feedbackNames.map((names) => names.map((name) => findCaptured(vertex, name))),
+  );
+  const feedback = byBuffer.map((parts) =>
+    parts.flatMap(({ symbol, first, count }) => scalarTypesOf(symbol.type).slice(first, first + count)),
+  );
+  const program = { attributes, uniforms, uniformWords, blocks, samplers, colorOutputs, broadcastsColor, feedback };
+  const perSample = [...fragment.used].some(({ name, at }) => at === 'sample' || /^gl_Sample(ID|Position)$/.test(name));
+  return { program, varyings, bindings, captured: byBuffer.flat(), perSample };
 }

@@ -25,7 +25,10 @@ export interface VariableSymbol {
   /** Of a `const`. */
   readonly value?: Vector;
   readonly location?: number;
+  /** A fragment output that is the second source of blending. */
+  readonly second?: boolean;
   readonly interpolation?: VaryingInfo['interpolation'];
+  readonly at?: VaryingInfo['at'];
   /** The block that this is the instance of or, with `member`, a member of. */
   readonly block?: UniformBlock;
   readonly member?: number;

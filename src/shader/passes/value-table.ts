@@ -60,7 +60,13 @@ function isSame(entry: Entry, value: Value, args: readonly Entry[]): boolean {
 
 function isUniform({ op }: Value, args: readonly Entry[]): boolean {
   if (op === 'uniform' && args.length === 0) return true;
-  return args.length > 0 && op !== 'load' && op !== 'sample' && args.every((argument) => argument.uniform);
+  return (
+    args.length > 0 &&
+    op !== 'load' &&
+    op !== 'sample' &&
+    op !== 'varying' &&
+    args.every((argument) => argument.uniform)
+  );
 }
 
 function isNeverMinusZero(value: Value, [a, b]: readonly Entry[]): boolean {

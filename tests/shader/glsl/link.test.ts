@@ -87,9 +87,9 @@ describe('the interface', () => {
       fragment: '#version 300 es\ncentroid in vec2 uv; flat in int id; out vec3 c; void main() { c = vec3(uv, id); }',
     }).code();
     expect(varyings).toEqual([
-      { name: 'id', type: 'int', interpolation: 'flat' },
-      { name: 'uv.x', type: 'float', interpolation: 'centroid' },
-      { name: 'uv.y', type: 'float', interpolation: 'centroid' },
+      { name: 'id', type: 'int', interpolation: 'flat', at: 'centre' },
+      { name: 'uv.x', type: 'float', interpolation: 'smooth', at: 'centroid' },
+      { name: 'uv.y', type: 'float', interpolation: 'smooth', at: 'centroid' },
     ]);
   });
 });

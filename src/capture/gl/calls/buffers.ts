@@ -42,6 +42,7 @@ function bindBufferRange(gl: GlContext, target: number, slot: number, id: Object
   const buffer = gl.capture.objects.find('buffer', id);
   const rebound = gl.buffers.get(target) !== buffer;
   gl.buffers.set(target, buffer);
+  if (target === GL.TRANSFORM_FEEDBACK_BUFFER) gl.feedback.buffers[slot] = { buffer, offset, byteLength };
   if (target !== GL.UNIFORM_BUFFER) return;
   const old = gl.blockBuffers[slot];
   const moved = !old || old.buffer !== buffer || old.offset !== offset || old.byteLength !== byteLength;

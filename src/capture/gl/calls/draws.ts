@@ -2,7 +2,7 @@ import type { Draw, Indices } from '../../../frame/operations.ts';
 import type { State } from '../../../frame/state.ts';
 import type { GlContext, Handlers, Inputs } from '../context.ts';
 import { INDEX_BYTES, TOPOLOGIES } from '../enums.ts';
-import { Rejection } from '../errors.ts';
+import { Rejection, required } from '../errors.ts';
 import { resolveInputs, viewOf } from '../inputs.ts';
 import { bufferRange } from '../memory.ts';
 
@@ -17,7 +17,10 @@ function draw(gl: GlContext, mode: number, range: Range, baseInstance = 0): void
   const inputs = resolveInputs(gl);
   const state = gl.state(baseInstance === 0 ? inputs : fromInstance(inputs, baseInstance));
   const operation = { kind: 'draw', topology, first, count: negative ? 0 : count, instances, indices, drawId } as const;
-  gl.emit(operation, state, caveatOf(gl, state));
+  const linked = state.program?.linked;
+  if (!gl.feedback.running || !linked || gl.call.error !== 0) return gl.emit(operation, state, caveatOf(gl, state));
+  const feedback = required(gl.feedback.take(operation, linked), 'transform feedback cannot take its vertices');
+  gl.emit({ ...operation, feedback }, state, caveatOf(gl, state));
 }
 
 function indicesAt(gl: GlContext, type: number, offset: number): Indices {

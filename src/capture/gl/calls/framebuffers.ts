@@ -27,8 +27,9 @@ export function detach(gl: GlContext, object: Attachment['object'] | undefined):
 function attach(gl: GlContext, target: number, point: number, object: Attachment['object'] | undefined, part = {}) {
   const framebuffer = boundFramebuffer(gl, target);
   if (framebuffer === gl.canvas) throw new Rejection('no framebuffer is bound');
-  const attachment = object && { object, level: 0, face: 0, layer: 0, caveat: undefined, ...part };
-  if (attachment && Math.min(attachment.level, attachment.layer) < 0) throw new Rejection('there is no such image');
+  const attachment = object && { object, level: 0, face: 0, layer: 0, views: 1, caveat: undefined, ...part };
+  if (attachment && Math.min(attachment.level, attachment.layer, attachment.views - 1) < 0)
+    throw new Rejection('there is no such image');
   // WebGL 1 has a depth-and-stencil point of its own; later it is only a way to set both.
   const both = point === GL.DEPTH_STENCIL_ATTACHMENT && !gl.device.gles2;
   let changed = false;
@@ -81,8 +82,8 @@ export const FRAMEBUFFER_CALLS: Handlers = {
     const caveat = 'Its texture target is replayed without multisampling.';
     attachTexture(gl, target, point, id, { level, face: faceOf(face), caveat });
   },
-  framebufferTextureMultiviewOVR(gl, target: number, point: number, id: ObjectId, level: number, layer: number) {
-    attachTexture(gl, target, point, id, { level, layer, caveat: 'Only its first view is replayed.' });
+  framebufferTextureMultiviewOVR(gl, target: number, point: number, id: ObjectId, ...[level, layer, views]: number[]) {
+    attachTexture(gl, target, point, id, { level, layer, views });
   },
 
   drawBuffers(gl, buffers: Uint32Array) {

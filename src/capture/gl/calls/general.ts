@@ -13,8 +13,6 @@ function creator(kind: ObjectKind): [string, (gl: GlContext) => void] {
   return [`create${kind[0].toUpperCase()}${kind.slice(1)}`, create];
 }
 
-const feedback = (active: boolean) => (gl: GlContext) => gl.useFeature('Transform feedback', active);
-
 export const GENERAL_CALLS: Handlers = {
   ...Object.fromEntries(OBJECT_KINDS.map(creator)),
 
@@ -44,11 +42,6 @@ export const GENERAL_CALLS: Handlers = {
   clientWaitSync: (gl) => gl.emit({ kind: 'fence', description: 'Wait for a fence' }),
   waitSync: (gl) => gl.emit({ kind: 'fence', description: 'Wait for a fence on the GPU' }),
   finish: (gl) => gl.emit({ kind: 'fence', description: 'Finish' }),
-
-  beginTransformFeedback: feedback(true),
-  resumeTransformFeedback: feedback(true),
-  pauseTransformFeedback: feedback(false),
-  endTransformFeedback: feedback(false),
 
   loseContext: (gl) => gl.emit({ kind: 'unsupported', reason: 'The context was lost here.', writes: [] }),
 };

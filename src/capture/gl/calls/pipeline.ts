@@ -1,6 +1,6 @@
 import { GL, enumName } from '../../../container/gl-enums.ts';
 import type { StateKey } from '../../../frame/commands.ts';
-import type { BlendFactor, ColorOutputState, StencilFace } from '../../../frame/state.ts';
+import type { ColorOutputState, StencilFace } from '../../../frame/state.ts';
 import type { GlContext, Handlers } from '../context.ts';
 import { BLEND_FACTORS, BLEND_OPERATIONS, COMPARISONS, FACES, STENCIL_ACTIONS, WINDINGS } from '../enums.ts';
 import { Rejection } from '../errors.ts';
@@ -49,10 +49,7 @@ function updateOutputs(
 }
 
 function setBlendFactors(gl: GlContext, index: number | undefined, enums: Four<number>): void {
-  const dualSource = enums.some((factor) => enumName(factor).includes('SRC1_'));
-  const read = (factor: number): BlendFactor => (dualSource ? 'one' : BLEND_FACTORS.read(factor));
-  const [source, destination, sourceAlpha, destinationAlpha] = enums.map(read);
-  gl.useFeature('Dual-source blending', dualSource);
+  const [source, destination, sourceAlpha, destinationAlpha] = enums.map((factor) => BLEND_FACTORS.read(factor));
   updateOutputs(gl, stateKey('blendFunc'), index, ({ color, alpha }) => ({
     color: { ...color, source, destination },
     alpha: { ...alpha, source: sourceAlpha, destination: destinationAlpha },
@@ -69,6 +66,8 @@ function setBlendOperations(gl: GlContext, index: number | undefined, rgb: numbe
 const RASTER_SWITCHES: Record<number, keyof GlRaster | undefined> = {
   [GL.CULL_FACE]: 'culling',
   [GL.POLYGON_OFFSET_FILL]: 'offsetting',
+  [GL.POLYGON_OFFSET_LINE_WEBGL]: 'offsettingLines',
+  [GL.DEPTH_CLAMP_EXT]: 'depthClamp',
   [GL.SAMPLE_COVERAGE]: 'covering',
   [GL.SAMPLE_ALPHA_TO_COVERAGE]: 'alphaToCoverage',
   [GL.RASTERIZER_DISCARD]: 'discard',
@@ -78,6 +77,10 @@ function setCapability(gl: GlContext, capability: number, on: boolean, index?: n
   const key = stateKey('capability', capability & 0xffff);
   const rasterSwitch = RASTER_SWITCHES[capability];
   if (rasterSwitch) return update(gl, key, 'raster', { [rasterSwitch]: on });
+  if (capability >= GL.CLIP_DISTANCE0_WEBGL && capability <= GL.CLIP_DISTANCE7_WEBGL) {
+    const [before, bit] = [gl.pipeline.raster.clipDistances, 1 << (capability - GL.CLIP_DISTANCE0_WEBGL)];
+    return update(gl, key, 'raster', { clipDistances: on ? before | bit : before & ~bit });
+  }
   switch (capability) {
     case GL.BLEND:
       return updateOutputs(gl, key, index, () => ({ blend: on }));
@@ -119,8 +122,7 @@ function setColorMask(gl: GlContext, index: number | undefined, mask: Four<boole
 }
 
 function polygonOffset(gl: GlContext, factor: number, units: number, limit = 0): void {
-  gl.useFeature('Polygon offset clamping', limit !== 0);
-  update(gl, stateKey('polygonOffset'), 'raster', { polygonOffset: { factor, units } });
+  update(gl, stateKey('polygonOffset'), 'raster', { polygonOffset: { factor, units, limit } });
 }
 
 export const PIPELINE_CALLS: Handlers = {
@@ -172,9 +174,14 @@ export const PIPELINE_CALLS: Handlers = {
   clearDepth: (gl, depth: number) => update(gl, stateKey('clearDepth'), 'clear', { depth: clamp(depth, 1) }),
   clearStencil: (gl, stencil: number) => update(gl, stateKey('clearStencil'), 'clear', { stencil: stencil & 255 }),
 
-  clipControlEXT: (gl, origin: number, depth: number) =>
-    gl.useFeature('Clip control', origin !== GL.LOWER_LEFT_EXT || depth !== GL.NEGATIVE_ONE_TO_ONE_EXT),
-  polygonModeWEBGL: (gl, _face: number, mode: number) => gl.useFeature('Polygon mode', mode !== GL.FILL_WEBGL),
-  provokingVertexWEBGL: (gl, mode: number) =>
-    gl.useFeature('The first-vertex convention', mode === GL.FIRST_VERTEX_CONVENTION_WEBGL),
+  clipControlEXT(gl, origin: number, depth: number) {
+    const changes = { flipY: origin === GL.UPPER_LEFT_EXT, nearClip: depth === GL.ZERO_TO_ONE_EXT ? 0 : -1 } as const;
+    update(gl, stateKey('clipControlEXT'), 'viewport', changes);
+  },
+  polygonModeWEBGL: (gl, _face: number, mode: number) =>
+    update(gl, stateKey('polygonModeWEBGL'), 'raster', { wireframe: mode === GL.LINE_WEBGL }),
+  provokingVertexWEBGL(gl, mode: number) {
+    const provoking = mode === GL.FIRST_VERTEX_CONVENTION_WEBGL ? 'first' : 'last';
+    update(gl, stateKey('provokingVertexWEBGL'), 'raster', { provoking });
+  },
 };

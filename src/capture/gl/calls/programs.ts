@@ -1,5 +1,6 @@
 import type { NumberArray } from '../../../container/calls.ts';
 import { corrupt } from '../../../container/capture-error.ts';
+import { GL } from '../../../container/gl-enums.ts';
 import type { GlContext, Handlers } from '../context.ts';
 import { Rejection, required } from '../errors.ts';
 import { stateKey } from '../keys.ts';
@@ -58,13 +59,17 @@ export const PROGRAM_CALLS: Handlers = {
     attributeNames: string[],
     locations: Int32Array,
     blockNames: string[],
+    varyings: string[],
+    bufferMode: number,
   ) {
     const program = programOf(gl, id);
     if (!linked && gl.program === program && program.executable?.report.linked) return;
     const { resource } = program;
     const source = { vertex, fragment };
     const attributeLocations = new Map(attributeNames.map((name, i) => [name, locations[i]]));
-    const report = { source, linked, log, attributeLocations, blockNames, capabilities: gl.capabilities };
+    const isSeparate = bufferMode === GL.SEPARATE_ATTRIBS || varyings.length === 0;
+    const feedback = isSeparate ? varyings.map((name) => [name]) : [varyings];
+    const report = { source, linked, log, attributeLocations, blockNames, feedback, capabilities: gl.capabilities };
     const { keys, objects } = gl.capture;
     program.executable = new Executable(resource, report, (name) => keys.of('uniform', name, resource.id));
     objects.name(resource, nameInSource(source) ?? '', 'source');

@@ -1,7 +1,8 @@
-import type { DrawContext } from '../../../frame/frame.ts';
+import type { Capabilities, DrawContext } from '../../../frame/frame.ts';
 import type { Program } from '../../../frame/resources.ts';
 import type { Dialect, Setting } from '../../../frame/settings.ts';
 import { stateKey, type NamedKeys } from '../keys.ts';
+import { extensionSettings } from './extensions.ts';
 import { textureSettings, vertexSettings } from './inputs.ts';
 import { clearSettings, pipelineSettings } from './pipeline.ts';
 import { Group, cached, command } from './setting.ts';
@@ -18,9 +19,12 @@ const programSettings = cached(({ resource }: Program) => {
 export class GlDialect implements Dialect {
   private readonly uniforms = new WeakMap<Program, UniformSettings>();
 
-  constructor(private readonly keys: NamedKeys) {}
+  constructor(
+    private readonly keys: NamedKeys,
+    private readonly devices: readonly Capabilities[],
+  ) {}
 
-  settingsOf({ operation, state }: DrawContext): Setting[] {
+  settingsOf({ operation, state, device }: DrawContext): Setting[] {
     if (operation.kind === 'clear') return clearSettings(operation, state);
     if (operation.kind !== 'draw') return [];
     const { program } = state;
@@ -30,6 +34,7 @@ export class GlDialect implements Dialect {
     if (!this.uniforms.has(program)) this.uniforms.set(program, new UniformSettings(resource, linked, this.keys));
     return programSettings(program).concat(
       pipelineSettings(state),
+      extensionSettings(state, this.devices[device].extensions),
       vertexSettings(state, linked, operation.indices),
       textureSettings(state, linked),
       this.uniforms.get(program)!.of(state),

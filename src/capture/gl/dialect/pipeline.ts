@@ -31,13 +31,24 @@ const scissorSettings = cached(({ x, y, width, height }: Rect) => [
   RASTER.call('scissor', 'SCISSOR_BOX', x, y, width, height),
 ]);
 
+function offsetSetting({ factor, units, limit }: NonNullable<RasterState['polygonOffset']>): Setting {
+  if (limit === 0) return RASTER.call('polygonOffset', 'POLYGON_OFFSET (factor, units)', factor, units);
+  const call = command('polygonOffsetClampEXT', factor, units, limit);
+  return RASTER.setting(
+    stateKey('polygonOffset'),
+    'POLYGON_OFFSET (factor, units, clamp)',
+    [factor, units, limit],
+    call,
+  );
+}
+
 const rasterSettings = cached(
   ({ cull, frontFace, polygonOffset: offset, sampleCoverage: coverage, ...rest }: RasterState) => [
     RASTER.capability('CULL_FACE', cull !== 'none'),
     ...(cull === 'none' ? [] : [RASTER.call('cullFace', 'CULL_FACE_MODE', FACES.nameOf(cull))]),
     RASTER.call('frontFace', 'FRONT_FACE', WINDINGS.nameOf(frontFace)),
     RASTER.capability('POLYGON_OFFSET_FILL', offset !== undefined),
-    ...(offset ? [RASTER.call('polygonOffset', 'POLYGON_OFFSET (factor, units)', offset.factor, offset.units)] : []),
+    ...(offset ? [offsetSetting(offset)] : []),
     RASTER.call('lineWidth', 'LINE_WIDTH', rest.lineWidth),
     RASTER.capability('SAMPLE_ALPHA_TO_COVERAGE', rest.alphaToCoverage),
     RASTER.capability('SAMPLE_COVERAGE', coverage !== undefined),

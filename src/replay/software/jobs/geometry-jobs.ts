@@ -47,14 +47,15 @@ export class GeometryJobs {
     const shader = this.kernels.get(views.word(draw + DRAW.offset.vertexKernel));
     const [slotFrom, slotTo] = [views.word(job + JOB.offset.slotFrom), views.word(job + JOB.offset.slotTo)];
     const [from, to] = [views.word(job + JOB.offset.primitiveFrom), views.word(job + JOB.offset.primitiveTo)];
+    const wireframe = views.word(views.word(draw + DRAW.offset.state) + STATE.offset.wireframe);
+    const isFilled = views.word(draw + DRAW.offset.primitive) === PRIMITIVE.triangles && !wireframe;
     const end = views.word(job + JOB.offset.instanceTo);
     for (let instance = views.word(job + JOB.offset.instanceFrom); instance < end; instance++) {
       const place = instance - views.word(draw + DRAW.offset.firstInstance);
       const vertices = views.word(draw + DRAW.offset.vertices) + place * views.word(draw + DRAW.offset.instanceBytes);
       if (slotTo > 0) shader.vertices(thread, draw, instance, vertices, slotFrom, slotTo);
       if (to === 0) continue;
-      if (views.word(draw + DRAW.offset.primitive) === PRIMITIVE.triangles)
-        this.triangles(batch, draw, vertices, from, to);
+      if (isFilled) this.triangles(batch, draw, vertices, from, to);
       else this.pointsOrLines(batch, draw, vertices, from, to);
     }
   }
@@ -72,7 +73,7 @@ export class GeometryJobs {
       if (views.word(unclipped) === 0) continue;
       pieces ??= new Pieces(views, setup, batch, thread, draw);
       const binned = pieces.clippedTriangle([0, 4, 8].map((offset) => views.word(unclipped + offset)));
-      if (!binned) views.u32[(thread + THREAD.offset.culled) >>> 2]++;
+      if (!binned) this.countCulled();
       next++;
     }
   }
@@ -84,7 +85,15 @@ export class GeometryJobs {
     const [indices, indexBytes, stride] = [field('indices'), field('indexBytes'), field('vertexBytes')];
     const base = vertices - field('firstIndex') * stride;
     const vertex = (i: number): number => base + stride * (indexBytes ? views.index(indices, indexBytes, i) : i);
-    if (field('primitive') === PRIMITIVE.points) for (let i = from; i < to; i++) pieces.point(vertex(i));
-    else for (let i = from; i < to; i++) pieces.line(vertex(2 * i), vertex(2 * i + 1));
+    const primitive = field('primitive');
+    for (let i = from; i < to; i++) {
+      if (primitive === PRIMITIVE.points) pieces.point(vertex(i));
+      else if (primitive === PRIMITIVE.lines) pieces.line(vertex(2 * i), vertex(2 * i + 1));
+      else if (!pieces.outline([vertex(3 * i), vertex(3 * i + 1), vertex(3 * i + 2)])) this.countCulled();
+    }
+  }
+
+  private countCulled(): void {
+    this.views.u32[(this.thread + THREAD.offset.culled) >>> 2]++;
   }
 }

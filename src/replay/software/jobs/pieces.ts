@@ -6,6 +6,8 @@ import { reserve } from './pool.ts';
 /** A point of a primitive in clip space, as x, y, z, w and then its weight for each of the primitive's vertices. */
 type ClipPoint = readonly number[];
 
+const NO_POSITION = [0, 0, 0, 0];
+
 /** One axis of the viewport. */
 class Axis {
   constructor(
@@ -49,40 +51,28 @@ export class Pieces {
     private readonly draw: number,
   ) {
     this.state = views.word(draw + DRAW.offset.state);
-    this.binningBytes = views.word(this.state + STATE.offset.binningBytes);
-    const grid = [this.setting('snapScale'), views.word(this.state + STATE.offset.snapStep)] as const;
+    this.binningBytes = this.integer('binningBytes');
+    const grid = [this.setting('snapScale'), this.integer('snapStep')] as const;
     const x = (this.x = new Axis(this.setting('scaleX'), this.setting('centreX'), this.setting('guardX'), ...grid));
     const y = (this.y = new Axis(this.setting('scaleY'), this.setting('centreY'), this.setting('guardY'), ...grid));
-    this.planes = [1, -1].flatMap((sign) => [
-      [0, 0, sign, 1],
+    const depthPlanes = [
+      [0, 0, 1, -this.setting('nearClip')],
+      [0, 0, -1, 1],
+    ];
+    const guardPlanes = [1, -1].flatMap((sign) => [
       [sign * x.scale, 0, 0, GUARD_BAND + sign * (x.centre - x.guard)],
       [0, sign * y.scale, 0, GUARD_BAND + sign * (y.centre - y.guard)],
     ]);
+    this.planes = this.integer('clipsDepth') ? [...depthPlanes, ...guardPlanes] : guardPlanes;
   }
 
   /** Whether any part of it was binned. */
   clippedTriangle(vertices: number[]): boolean {
-    // Snapped before the cut, so that what is left of an edge lies where the whole edge would have been drawn.
-    let polygon: ClipPoint[] = this.clipPoints(vertices).map(([x, y, z, w, ...weights]) => [
-      this.x.snapped(x, w),
-      this.y.snapped(y, w),
-      z,
-      w,
-      ...weights,
-    ]);
-    for (const plane of this.planes) {
-      polygon = polygon.flatMap((point, i, all) => {
-        const next = all[(i + 1) % all.length];
-        const kept = isInside(plane, point) ? [point] : [];
-        return isInside(plane, point) === isInside(plane, next) ? kept : [...kept, crossing(plane, point, next)];
-      });
-    }
-    if (!polygon.every(isInFront)) return false;
-    const [first, ...rest] = polygon.map((point) => this.vertexAt(point, vertices));
+    const [first, ...rest] = this.clip(vertices);
     const { i32 } = this.views;
     let binned = false;
     for (let i = 1; i < rest.length; i++) {
-      const triangle = this.begin(vertices[2]);
+      const triangle = this.begin(this.provoking(vertices[0], vertices[2]));
       [first, rest[i - 1], rest[i]].forEach((vertex, corner) =>
         this.corner(triangle, corner, vertex, i32[vertex >>> 2], i32[(vertex >>> 2) + 1]),
       );
@@ -91,9 +81,44 @@ export class Pieces {
     return binned;
   }
 
+  /** Draws a triangle's edges, and says whether it faced a way that is not culled. */
+  outline(vertices: number[]): boolean {
+    if (vertices.reduce((all, vertex) => all & this.flags(vertex), OUTSIDE.anySide)) return false;
+    const corners = vertices.some((vertex) => this.flags(vertex) & OUTSIDE.mustClip) ? this.clip(vertices) : vertices;
+    const edges = corners.map((corner, i) => [corner, corners[(i + 1) % corners.length]]);
+    const area = edges.reduce(
+      (sum, [a, b]) => sum + this.windowX(a) * this.windowY(b) - this.windowX(b) * this.windowY(a),
+      0,
+    );
+    const back = Number(area < 0) ^ this.integer('clockwise');
+    if (edges.length === 0 || (this.integer('cull') >> back) & 1) return false;
+    for (const [a, b] of edges) this.segment(a, b, this.provoking(vertices[0], vertices[2]));
+    return true;
+  }
+
+  /** The vertices of what is left of a triangle. */
+  private clip(vertices: number[]): number[] {
+    // Snapped before the cut, so that what is left of an edge lies where the whole edge would have been drawn.
+    let polygon: ClipPoint[] = this.clipPoints(vertices).map(([x, y, z, w, ...weights]) => [
+      this.x.snapped(x, w),
+      this.y.snapped(y, w),
+      z,
+      w,
+      ...weights,
+    ]);
+    for (const plane of this.planesFor(vertices)) {
+      polygon = polygon.flatMap((point, i, all) => {
+        const next = all[(i + 1) % all.length];
+        const kept = isInside(plane, point) ? [point] : [];
+        return isInside(plane, point) === isInside(plane, next) ? kept : [...kept, crossing(plane, point, next)];
+      });
+    }
+    return polygon.every(isInFront) ? polygon.map((point) => this.vertexAt(point, vertices)) : [];
+  }
+
   /** A point whose centre is off screen still shows the part that is not, as on most GPUs. */
   point(vertex: number): void {
-    if (this.flags(vertex) & OUTSIDE.mustClip) return;
+    if (this.flags(vertex) & (OUTSIDE.mustClip | OUTSIDE.anyCull)) return;
     const half = this.views.float(vertex + VERTEX.bytes + 4 * this.views.word(this.draw + DRAW.offset.varyings)) / 2;
     this.parallelogram(vertex, vertex, vertex, half, 0, half);
   }
@@ -103,22 +128,26 @@ export class Pieces {
     let [a, b] = [start, end];
     if ((this.flags(start) | this.flags(end)) & OUTSIDE.mustClip) {
       let points = this.clipPoints([start, end]);
-      for (const plane of this.planes) {
+      for (const plane of this.planesFor([start, end])) {
         if (!points.some((point) => isInside(plane, point))) return;
         points = points.map((point, _, [p, q]) => (isInside(plane, point) ? point : crossing(plane, p, q)));
       }
       if (!points.every(isInFront)) return;
       [a, b] = points.map((point) => this.vertexAt(point, [start, end]));
     }
+    this.segment(a, b, this.provoking(start, end));
+  }
+
+  private segment(a: number, b: number, provoking: number): void {
     const [dx, dy] = [this.windowX(b) - this.windowX(a), this.windowY(b) - this.windowY(a)];
     const half = this.setting('lineWidth') / 2;
-    if (this.views.word(this.state + STATE.offset.samples) > 1) {
+    if (this.integer('samples') > 1) {
       const scale = half / (Math.sqrt(dx * dx + dy * dy) || 1);
-      this.parallelogram(a, b, end, 0, -dy * scale, dx * scale);
+      this.parallelogram(a, b, provoking, 0, -dy * scale, dx * scale);
     } else {
       // One pixel for each step along the major axis, as the diamond rule gives away from the ends.
       const isLevel = Math.abs(dx) >= Math.abs(dy);
-      this.parallelogram(a, b, end, 0, isLevel ? 0 : half, isLevel ? half : 0);
+      this.parallelogram(a, b, provoking, 0, isLevel ? 0 : half, isLevel ? half : 0);
     }
   }
 
@@ -151,6 +180,21 @@ export class Pieces {
     i32[word + 3] = vertex;
   }
 
+  /** A clip distance is a plane through the weights. */
+  private planesFor(vertices: number[]): number[][] {
+    const { views, draw } = this;
+    const first = VERTEX.bytes + 4 * views.word(draw + DRAW.offset.firstDistance);
+    const own = Array.from({ length: views.word(draw + DRAW.offset.distances) }, (_, i) => [
+      ...NO_POSITION,
+      ...vertices.map((vertex) => views.float(vertex + first + 4 * i)),
+    ]);
+    return [...this.planes, ...own];
+  }
+
+  private provoking(first: number, last: number): number {
+    return this.integer('firstProvokes') ? first : last;
+  }
+
   private clipPoints(vertices: number[]): ClipPoint[] {
     return vertices.map((vertex, own) => [
       ...[0, 4, 8, 12].map((offset) => this.views.float(vertex + VERTEX.offset.clipX + offset)),
@@ -172,14 +216,22 @@ export class Pieces {
     VERTEX.write(views, vertex, {
       x: guarded(this.x, x),
       y: guarded(this.y, y),
-      z: Math.max((z / w) * this.setting('scaleZ') + this.setting('centreZ'), 0),
+      z: (z / w) * this.setting('scaleZ') + this.setting('centreZ'),
+      flags: 0,
       clipX: x,
       clipY: y,
       clipW: w,
     });
-    for (let offset = VERTEX.bytes; offset < bytes; offset += 4) {
-      const sum = vertices.reduce((total, source, i) => total + weights[i] * views.float(source + offset), 0);
-      views.f32[(vertex + offset) >>> 2] = sum;
+    // What is linear on the screen weighs each vertex by its w as well.
+    const onScreen = weights.map((weight, i) => (weight * views.float(vertices[i] + VERTEX.offset.clipW)) / w);
+    const linear = views.word(this.draw + DRAW.offset.screenLinear);
+    for (let word = 0; word < views.word(this.draw + DRAW.offset.varyings); word++) {
+      const offset = VERTEX.bytes + 4 * word;
+      const shares = linear && views.word(linear + 4 * word) ? onScreen : weights;
+      views.f32[(vertex + offset) >>> 2] = vertices.reduce(
+        (sum, from, i) => sum + shares[i] * views.float(from + offset),
+        0,
+      );
     }
     return vertex;
   }
@@ -202,13 +254,19 @@ export class Pieces {
     return this.views.word(vertex + VERTEX.offset.flags);
   }
 
+  private integer(name: keyof typeof STATE.offset): number {
+    return this.views.word(this.state + STATE.offset[name]);
+  }
+
   private setting(name: keyof typeof STATE.offset): number {
     return this.views.float(this.state + STATE.offset[name]);
   }
 }
 
-function distance([a, b, c, d]: number[], [x, y, z, w]: ClipPoint): number {
-  return a * x + b * y + c * z + d * w;
+function distance(plane: number[], point: ClipPoint): number {
+  let sum = 0;
+  for (let i = 0; i < plane.length; i++) sum += plane[i] * point[i];
+  return sum;
 }
 
 /** False for a point that is not a number. */

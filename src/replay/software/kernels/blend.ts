@@ -15,6 +15,12 @@ export interface ColorVariant extends ColorOutputState {
   readonly format: PlaneFormat;
 }
 
+/** A shader's output, and the second one that blend factors may use. */
+export interface Sources {
+  readonly color: readonly I4[];
+  readonly second: readonly I4[];
+}
+
 export interface ShadedQuad {
   readonly thread: I32;
   readonly state: At<typeof STATE>;
@@ -24,7 +30,7 @@ export interface ShadedQuad {
 }
 
 /** Blends one output of a quad into the tile. */
-export function writeColor(target: ColorVariant, color: readonly I4[], quad: ShadedQuad): void {
+export function writeColor(target: ColorVariant, sources: Sources, quad: ShadedQuad): void {
   const { format } = target;
   const { samples, coverage } = quad;
   const sampleBytes = 16 * format.words;
@@ -42,9 +48,9 @@ export function writeColor(target: ColorVariant, color: readonly I4[], quad: Sha
     for (let sample = 0; sample < samples; sample++) merge(address, sample, words, coverageMask(coverage, sample));
   };
 
-  if (!target.blend) return toAllSamples(encodeTexels(format, color));
+  if (!target.blend) return toAllSamples(encodeTexels(format, sources.color));
   const blended = (before: I4[]): I4[] =>
-    encodeTexels(format, blend(target, color, decodeTexels(format, before), quad.state));
+    encodeTexels(format, blend(target, sources, decodeTexels(format, before), quad.state));
   const first = read(address, 0);
   if (samples === 1) return toAllSamples(blended(first));
 
@@ -61,19 +67,21 @@ export function writeColor(target: ColorVariant, color: readonly I4[], quad: Sha
   );
 }
 
-function blend(target: ColorVariant, color: readonly I4[], stored: readonly I4[], state: At<typeof STATE>): I4[] {
+function blend(target: ColorVariant, { color, second }: Sources, stored: readonly I4[], state: At<typeof STATE>): I4[] {
   const kind = target.format.channels[0]?.kind;
   const limit = (value: F4): F4 =>
     kind === 'unorm' ? clamp(value, 0, 1) : kind === 'snorm' ? clamp(value, -1, 1) : value;
   const inputs: BlendInputs = {
     src: color.map((channel) => limit(channel.asFloat())),
+    second: second.map((channel) => limit(channel.asFloat())),
     dst: stored.map((channel) => channel.asFloat()),
     constant: color.map((_, i) => limit(state.floats('blendConstant', i))),
   };
   return color.map((_, i) => combine(i < 3 ? target.color : target.alpha, inputs, i).bits());
 }
 
-type BlendInputs = Record<'src' | 'dst' | 'constant', readonly F4[]>;
+const BLEND_INPUTS = ['src', 'second', 'dst', 'constant'] as const;
+type BlendInputs = Record<(typeof BLEND_INPUTS)[number], readonly F4[]>;
 
 function combine({ operation, source, destination }: BlendEquation, inputs: BlendInputs, channel: number): F4 {
   const [src, dst] = [inputs.src[channel], inputs.dst[channel]];
@@ -88,7 +96,7 @@ function weigh(value: F4, factor: BlendFactor, inputs: BlendInputs, channel: num
   if (factor === 'one') return value;
   if (factor === 'srcAlphaSaturate')
     return channel === 3 ? value : value.mul(inputs.src[3].min(F4.of(1).sub(inputs.dst[3])));
-  const input = /src/i.test(factor) ? inputs.src : /dst/i.test(factor) ? inputs.dst : inputs.constant;
+  const input = inputs[BLEND_INPUTS.find((name) => factor.toLowerCase().includes(name)) ?? 'src'];
   const weight = input[factor.endsWith('Alpha') ? 3 : channel];
   return value.mul(factor.startsWith('oneMinus') ? F4.of(1).sub(weight) : weight);
 }

@@ -1,5 +1,6 @@
 import type { Channel } from '../../../formats/pixel-formats.ts';
 import type { Comparison, StencilAction, StencilFace } from '../../../frame/state.ts';
+import { clamp } from '../../../wasm/maths.ts';
 import type { I32 } from '../../../wasm/scalars.ts';
 import type { At } from '../../../wasm/struct.ts';
 import { F4, I4 } from '../../../wasm/vectors.ts';
@@ -26,6 +27,7 @@ export interface TestVariant {
   readonly depth: { readonly compare: Comparison; readonly write: boolean; readonly channel: Channel } | undefined;
   readonly stencil: { readonly front: StencilVariant; readonly back: StencilVariant } | undefined;
   readonly polygonOffset: boolean;
+  readonly depthClamp: boolean;
 }
 
 /** A quantity that is linear across the screen, as a function of the distance from the triangle's first corner. */
@@ -83,7 +85,10 @@ export class TriangleShape {
     const resolution = kind === 'float' ? highestPower.mul(2 ** -23) : F4.of(2 ** -Math.min(bits, 23));
     const slope = plane.perX.abs().max(plane.perY.abs());
     const offset = slope.mul(state.floats('offsetFactor')).add(resolution.mul(state.floats('offsetUnits')));
-    return { ...plane, start: plane.start.add(offset) };
+    return {
+      ...plane,
+      start: plane.start.add(offset.max(state.floats('offsetLeast')).min(state.floats('offsetMost'))),
+    };
   }
 }
 
@@ -111,12 +116,18 @@ export interface TestResult {
 }
 
 /** The stencil and depth tests, and with `commit` their writes. */
-export function testSamples({ depth, stencil }: TestVariant, quad: TestedQuad, commit: boolean): TestResult {
+export function testSamples(
+  { depth, stencil, depthClamp }: TestVariant,
+  quad: TestedQuad,
+  commit: boolean,
+): TestResult {
+  const [near, far] = [quad.state.floats('depthNear'), quad.state.floats('depthFar')];
+  const depths = depthClamp ? quad.depths.map((z) => clamp(z, near.min(far), near.max(far))) : quad.depths;
   let ties = I4.of(0);
   const passed = quad.covered.map((covered, sample) => {
     const [depthAt, stencilAt] = [SLOT.depth, SLOT.stencil].map((slot) => planeOffset(slot) + 16 * sample);
     const stored = F4.load(quad.address, depthAt);
-    const incoming = depth ? quantise(quad.depths[sample].bits(), depth.channel).asFloat() : stored;
+    const incoming = depth ? quantise(depths[sample].bits(), depth.channel).asFloat() : stored;
     const nearEnough = depth && compare(depth.compare, incoming, stored);
     if (depth) ties = ties.or(incoming.eq(stored).and(covered));
     let survivors = nearEnough ? covered.and(nearEnough) : covered;

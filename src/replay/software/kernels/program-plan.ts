@@ -1,4 +1,4 @@
-import type { Shader, Value } from '../../../shader/ir.ts';
+import type { BuiltinName, Output, Shader, Value } from '../../../shader/ir.ts';
 import { optimizeProgram } from '../../../shader/passes/optimize.ts';
 import { ShaderError, type LinkedProgram, type ProgramCode } from '../../../shader/program.ts';
 import { forEachStatement, isPlaceless, isValue, operandsOf } from '../../../shader/walk.ts';
@@ -14,6 +14,8 @@ export interface BindingLayout {
   readonly end: number;
 }
 
+const SAME_THROUGHOUT: readonly BuiltinName[] = ['depthNear', 'depthFar', 'drawId', 'viewId'];
+
 /** What the generator works out once for a program, whatever state it is drawn with. */
 export class ProgramPlan {
   readonly code: ProgramCode;
@@ -24,6 +26,9 @@ export class ProgramPlan {
   readonly prepared = new Map<Value, number>();
   readonly discards: boolean;
   readonly writesDepth: boolean;
+  readonly writesSampleMask: boolean;
+  /** The indices of those that the vertex shader has. */
+  readonly clipDistances: number[] = [];
   /** A rough cost of one invocation, in operations. */
   readonly cost: Record<Shader['stage'], number> = { vertex: 0, fragment: 0 };
   readonly sampleCount: Record<Shader['stage'], number> = { vertex: 0, fragment: 0 };
@@ -39,7 +44,8 @@ export class ProgramPlan {
     const samplers = blocks + linked.blocks.length * BLOCK.bytes;
     const uniforms = samplers + linked.samplers.length * 4;
     const results = uniforms + linked.uniformWords * 4;
-    let [discards, writesDepth] = [false, false];
+    const written = new Set<Output['target']>();
+    let discards = false;
 
     for (const { stage, body } of [this.code.vertex, this.code.fragment]) {
       forEachStatement(body, (statement) => {
@@ -54,11 +60,14 @@ export class ProgramPlan {
           this.samplersOf[stage].add(statement.sampler);
         }
         discards ||= statement.op === 'discard';
-        writesDepth ||= statement.op === 'output' && statement.target === 'depth';
+        if (statement.op !== 'output') return;
+        written.add(statement.target);
+        if (statement.target === 'clipDistance') this.clipDistances.push(statement.slot);
       });
     }
     this.discards = discards;
-    this.writesDepth = writesDepth;
+    this.writesDepth = written.has('depth');
+    this.writesSampleMask = written.has('sampleMask');
     this.layout = { attributes, blocks, samplers, uniforms, end: results + 4 * this.prepared.size };
   }
 
@@ -69,7 +78,7 @@ export class ProgramPlan {
       case 'load':
         return false;
       case 'builtin':
-        return value.name === 'depthNear' || value.name === 'depthFar' || value.name === 'drawId';
+        return SAME_THROUGHOUT.includes(value.name);
       case 'sample':
         if (value.mode !== 'size') return false;
     }

@@ -48,7 +48,12 @@ export function setupModule(indexBytes: IndexBytes, samples: SampleCount): Modul
             stop.jump();
           });
           const corners = [a, b, c].map((vertex) => vertex.vector('x').withLane(3, vertex.address));
-          bin({ thread, state, samples, cull }, corners, c.address, I32.of(1));
+          bin(
+            { thread, state, samples, cull },
+            corners,
+            state.int('firstProvokes').choose(a.address, c.address),
+            I32.of(1),
+          );
           next.jump();
         });
         culled.update((total) => total.add(1));
@@ -124,7 +129,7 @@ function bin({ thread, state, samples, cull }: Binning, [a, b, c]: readonly I4[]
   triangle.set('high', right.or(top.shl(16)));
   const inverseArea = F4.of(SUBPIXELS ** 2).div(F4.splatWide(area).abs());
   triangle.set('inverseArea', inverseArea.bits().lane(0).or(back.shl(31)));
-  // Depths are not negative, so their bits sort as they do.
+  // The bits of depths sort as they do, except among those that are clamped up to zero anyway.
   thread.set('nearest', thread.vector('nearest').min(least));
   thread.set('farthest', thread.vector('farthest').max(most));
 

@@ -52,7 +52,18 @@ export function runShader(shader: Shader, program: BoundProgram, stage: Stage): 
 class BodyEmitter {
   private readonly values: ShaderValues;
   private readonly variables: ShaderVariables;
-  private readonly outputs: Outputs = { position: [], pointSize: [], varying: [], color: [], depth: [] };
+  private readonly outputs: Outputs = {
+    position: [],
+    pointSize: [],
+    varying: [],
+    clipDistance: [],
+    cullDistance: [],
+    feedback: [],
+    color: [],
+    secondColor: [],
+    depth: [],
+    sampleMask: [],
+  };
   /** Per open block that needs it, the lanes that have left for its end. */
   private readonly arrivals = new Map<Label, Variable<I4>>();
   private readonly escapes = new Map<Statement, ReadonlySet<Label>>();

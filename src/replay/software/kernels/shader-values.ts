@@ -10,7 +10,7 @@ import { textureSize } from './sampler.ts';
 /** The values that differ from lane to lane, which the stage supplies. */
 export interface LaneValues {
   readonly coarseDerivatives: boolean;
-  input(value: Input | Builtin): I4;
+  input(value: Input | Builtin, args: I4[]): I4;
   load(value: Load, index: I4 | undefined): I4;
   sample(value: Sample, sampler: I32, args: I4[]): I4[];
 }
@@ -48,14 +48,14 @@ export class ShaderValues {
         return [value.type === 'bool' ? word.ne(0) : word];
       }
       case 'builtin':
-        if (value.name === 'drawId') return [DRAW.at(this.draw).ints('drawId')];
+        if (value.name === 'drawId' || value.name === 'viewId') return [DRAW.at(this.draw).ints(value.name)];
         if (value.name === 'depthNear' || value.name === 'depthFar') {
           return [STATE.at(DRAW.at(this.draw).int('state')).ints(value.name)];
         }
-        return [this.required(this.lanes).input(value)];
+        return [this.required(this.lanes).input(value, args)];
       case 'attribute':
       case 'varying':
-        return [this.required(this.lanes).input(value)];
+        return [this.required(this.lanes).input(value, args)];
       case 'load':
         return [this.required(this.lanes).load(value, args[0])];
       case 'sample': {

@@ -1,31 +1,28 @@
 import { vertexFormatBytes, type VertexFormat } from '../../../formats/vertex-formats.ts';
 import { count, either } from '../../../wasm/control.ts';
-import { clamp, fromHalf, roundSmall } from '../../../wasm/maths.ts';
+import { canonical, clamp, fromHalf, roundSmall } from '../../../wasm/maths.ts';
 import { ModuleBuilder } from '../../../wasm/module.ts';
 import { I32 } from '../../../wasm/scalars.ts';
 import type { At } from '../../../wasm/struct.ts';
 import { F4, gatherWords, I4, transpose } from '../../../wasm/vectors.ts';
-import { ATTRIBUTE, DRAW, GUARD_BAND, OUTSIDE, STATE, VERTEX } from '../memory/records.ts';
-import { runShader, type BoundProgram } from './shader-body.ts';
+import { ATTRIBUTE, DRAW, GUARD_BAND, OUTSIDE, STATE } from '../memory/records.ts';
+import { runShader, type BoundProgram, type Outputs } from './shader-body.ts';
 import { opaqueBlack } from './texels.ts';
+import type { VertexLayout } from './vertex-layout.ts';
 
 export interface AttributeVariant extends VertexFormat {
   readonly perInstance: boolean;
-}
-
-export function vertexBytes(varyings: number, points: boolean): number {
-  return VERTEX.bytes + 16 * Math.ceil((varyings + Number(points)) / 4);
 }
 
 /** A module whose `vertices(thread, draw, instance, output, from, to)` shades a range of slots, four at a time. */
 export function vertexModule(
   program: BoundProgram,
   attributes: readonly AttributeVariant[],
-  points: boolean,
+  vertex: VertexLayout,
 ): ModuleBuilder {
   const module = new ModuleBuilder();
   const { code, layout } = program.plan;
-  const stride = vertexBytes(code.varyings.length, points);
+  const stride = vertex.bytes;
 
   module.define('vertices', [I32, I32, I32, I32, I32, I32], (thread, address, instance, output, from, to) => {
     const draw = DRAW.at(address);
@@ -49,10 +46,7 @@ export function vertexModule(
         },
       });
 
-      const position = [0, 1, 2, 3].map((i) => outputs.position[i]?.asFloat() ?? F4.of(0));
-      const words = [...project(state, position), ...code.varyings.map((_, i) => outputs.varying[i] ?? I4.of(0))];
-      if (points)
-        words.push(clamp(outputs.pointSize[0]?.asFloat() ?? F4.of(1), 1, state.floats('maxPointSize')).bits());
+      const words = [...project(state, outputs, vertex), ...followingWords(program, state, outputs, vertex)];
       const base = output.add(first.mul(stride));
       for (let i = 0; i < words.length; i += 4) {
         const group = [0, 1, 2, 3].map((j) => words[i + j] ?? words[i]);
@@ -63,8 +57,26 @@ export function vertexModule(
   return module;
 }
 
+function followingWords({ plan }: BoundProgram, state: At<typeof STATE>, outputs: Outputs, vertex: VertexLayout): I4[] {
+  const size = clamp(outputs.pointSize[0]?.asFloat() ?? F4.of(1), 1, state.floats('maxPointSize'));
+  const feedback = plan.linked.feedback
+    .flat()
+    .slice(0, vertex.feedbackWords)
+    .map((type, i) => {
+      const word = outputs.feedback[i];
+      return word && type === 'float' ? canonical(word.asFloat()).bits() : word;
+    });
+  return [
+    ...plan.code.varyings.map((_, i) => outputs.varying[i]),
+    ...(vertex.points ? [size.bits()] : []),
+    ...vertex.distances.map((index) => outputs.clipDistance[index]),
+    ...feedback,
+  ].map((word) => word ?? I4.of(0));
+}
+
 /** The words of a `VERTEX`. */
-function project(state: At<typeof STATE>, [x, y, z, w]: readonly F4[]): I4[] {
+function project(state: At<typeof STATE>, outputs: Outputs, { distances }: VertexLayout): I4[] {
+  const [x, y, z, w] = [0, 1, 2, 3].map((i) => outputs.position[i]?.asFloat() ?? F4.of(0));
   const inverseW = F4.of(1).div(w);
   const windowX = x.mul(inverseW).mul(state.floats('scaleX')).add(state.floats('centreX'));
   const windowY = y.mul(inverseW).mul(state.floats('scaleY')).add(state.floats('centreY'));
@@ -72,13 +84,21 @@ function project(state: At<typeof STATE>, [x, y, z, w]: readonly F4[]): I4[] {
   const windowZ = z.div(w).mul(state.floats('scaleZ')).add(state.floats('centreZ'));
   const snap = (pixels: F4): I4 => roundSmall(pixels.mul(state.floats('snapScale'))).mul(state.ints('snapStep'));
 
-  const sides = [x, y, z].flatMap((along) => [along.lt(w.neg()), along.gt(w)]);
+  const [near, clipsDepth] = [w.mul(state.floats('nearClip')), state.ints('clipsDepth')];
+  const sides = [x.lt(w.neg()), x.gt(w), y.lt(w.neg()), y.gt(w), z.lt(near).and(clipsDepth), z.gt(w).and(clipsDepth)];
+  const beyond = (distance: I4 | undefined): I4 => distance?.asFloat().lt(0) ?? I4.of(0);
+  const clipped = distances.map((index) => beyond(outputs.clipDistance[index]));
   const guarded = (pixels: F4, centre: F4): I4 => pixels.sub(centre).abs().le(GUARD_BAND);
   // Written so that a NaN anywhere fails.
-  const safe = guarded(windowX, state.floats('guardX'))
-    .and(guarded(windowY, state.floats('guardY')))
-    .and(z.abs().le(w));
-  const flags = sides.reduce((all, side, bit) => all.or(side.and(1 << bit)), I4.of(OUTSIDE.mustClip).andNot(safe));
+  const inDepth = clipsDepth.select(z.ge(near).and(z.le(w)), z.eq(z)).and(w.gt(0));
+  const inBand = guarded(windowX, state.floats('guardX')).and(guarded(windowY, state.floats('guardY')));
+  const safe = clipped.reduce((all, side) => all.andNot(side), inBand.and(inDepth));
+  const flags = [
+    I4.of(OUTSIDE.mustClip).andNot(safe),
+    ...sides.map((side, i) => side.and(1 << i)),
+    ...clipped.map((side, i) => side.and(OUTSIDE.firstClip << i)),
+    ...outputs.cullDistance.map((distance, i) => beyond(distance).and(OUTSIDE.firstCull << i)),
+  ].reduce((a, b) => a.or(b));
   return [snap(windowX), snap(windowY), windowZ.bits(), flags, ...[x, y, z, w].map((part) => part.bits())];
 }
 

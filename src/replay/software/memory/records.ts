@@ -18,7 +18,7 @@ export const TILE_SHIFT = 6;
 export const QUADS_ACROSS = TILE_SIZE / 2;
 export const TILE_QUADS = QUADS_ACROSS ** 2;
 
-/** A shaded vertex. Its varyings follow, and then for a point its size. */
+/** A shaded vertex. More follows: see `VertexLayout`. */
 export const VERTEX = new Struct({
   x: 'int',
   y: 'int',
@@ -30,8 +30,11 @@ export const VERTEX = new Struct({
   clipW: 'float',
 });
 
-/** `VERTEX.flags`: a bit per side of the view volume that it is beyond, and one for the guard band and depth range. */
-export const OUTSIDE = { anySide: 0x3f, mustClip: 0x40 };
+/**
+ * `VERTEX.flags` has a bit for each side of the view volume, clip distance and cull distance that the vertex is beyond.
+ * `mustClip` says that it is beyond the guard band, the depth range or a clip distance.
+ */
+export const OUTSIDE = { mustClip: 0x40, firstClip: 0x100, firstCull: 0x10000, anyCull: 0xff0000, anySide: 0xffff3f };
 
 /** Wound anticlockwise. Each corner is x, y, z and the address of the vertex that gives its varyings. */
 export const TRIANGLE = new Struct({
@@ -126,6 +129,9 @@ export const STATE = new Struct({
   centreZ: 'float',
   depthNear: 'float',
   depthFar: 'float',
+  /** The near plane is at z = `nearClip` × w. `clipsDepth` is all ones, or zero where depth is clamped instead. */
+  nearClip: 'float',
+  clipsDepth: 'int',
   /** The centre of the guard band, in pixels. */
   guardX: 'float',
   guardY: 'float',
@@ -140,6 +146,10 @@ export const STATE = new Struct({
   cull: 'int',
   offsetFactor: 'float',
   offsetUnits: 'float',
+  offsetLeast: 'float',
+  offsetMost: 'float',
+  wireframe: 'int',
+  firstProvokes: 'int',
   lineWidth: 'float',
   samples: 'int',
   maxPointSize: 'float',
@@ -169,10 +179,15 @@ export const DRAW = new Struct({
   /** Vertices per primitive. */
   primitive: 'int',
   drawId: 'int',
+  viewId: 'int',
   /** Each instance shades `slots` vertices into a run of `instanceBytes`. */
   vertices: 'int',
   vertexBytes: 'int',
   varyings: 'int',
+  /** If not 0, the address of a word per varying that says whether it ignores perspective. */
+  screenLinear: 'int',
+  firstDistance: 'int',
+  distances: 'int',
   slots: 'int',
   instanceBytes: 'int',
   firstInstance: 'int',

@@ -1,6 +1,6 @@
 import { constant } from '../../fold.ts';
 import type { Output, Shader } from '../../ir.ts';
-import { BUILTIN_OUTPUTS } from '../builtins/variables.ts';
+import { BUILTIN_OUTPUTS, DISTANCES } from '../builtins/variables.ts';
 import type { Linkage } from '../interface.ts';
 import type { Unit, VariableSymbol } from '../tree.ts';
 import { elementOf } from '../types.ts';
@@ -11,12 +11,15 @@ import { lowerStatements } from './statements.ts';
 function lowerOutput(lowering: Lowering, symbol: VariableSymbol, target: Output['target'], first: number): void {
   const components = elementOf(symbol.type).size;
   lowering.read(lowering.placeOf(symbol)).forEach((value, i) => {
-    const slot = target === 'color' ? 4 * (first + Math.floor(i / components)) + (i % components) : first + i;
+    const slot =
+      target === 'color' || target === 'secondColor'
+        ? 4 * (first + Math.floor(i / components)) + (i % components)
+        : first + i;
     lowering.builder.output(target, slot, value);
   });
 }
 
-function lowerOutputs(lowering: Lowering, unit: Unit, { bindings }: Linkage): void {
+function lowerOutputs(lowering: Lowering, unit: Unit, { bindings, captured }: Linkage): void {
   const isVertex = unit.dialect.stage === 'vertex';
   const builtins = [...unit.used].filter(({ storage }) => storage === 'builtin');
   if (isVertex && !builtins.some(({ name }) => name === 'gl_Position')) {
@@ -28,9 +31,15 @@ function lowerOutputs(lowering: Lowering, unit: Unit, { bindings }: Linkage): vo
   }
   for (const symbol of unit.interface) {
     const binding = bindings.get(symbol);
-    if (binding && symbol.storage === 'out')
-      lowerOutput(lowering, symbol, isVertex ? 'varying' : 'color', binding.slot);
+    if (!binding || symbol.storage !== 'out') continue;
+    lowerOutput(lowering, symbol, isVertex ? 'varying' : symbol.second ? 'secondColor' : 'color', binding.slot);
+    const distance = DISTANCES.get(symbol.name);
+    if (distance) lowerOutput(lowering, symbol, distance, 0);
   }
+  if (!isVertex) return;
+  captured
+    .flatMap(({ symbol, first, count }) => lowering.read(lowering.placeOf(symbol)).slice(first, first + count))
+    .forEach((value, word) => lowering.builder.output('feedback', word, value));
 }
 
 export function lowerShader(unit: Unit, linkage: Linkage): Shader {

@@ -12,6 +12,8 @@ export interface Qualifiers {
   /** `attribute` and `varying` are given as the `in` or `out` that they mean in this stage. */
   storage?: 'uniform' | 'in' | 'out' | 'inout';
   interpolation?: VaryingInfo['interpolation'];
+  at?: VaryingInfo['at'];
+  second?: boolean;
   invariant?: boolean;
   location?: number;
   rowMajor?: boolean;
@@ -21,8 +23,13 @@ export interface Qualifiers {
 const PRECISIONS = new Set(['lowp', 'mediump', 'highp']);
 const QUALIFIERS = new Set([
   ...PRECISIONS,
-  ...'const uniform in out inout attribute varying invariant flat smooth centroid layout'.split(' '),
+  ...'const uniform in out inout attribute varying invariant flat smooth noperspective centroid sample layout'.split(
+    ' ',
+  ),
 ]);
+
+/** These change no result. */
+const IDLE_LAYOUTS = new Set('std140 shared packed depth_any depth_greater depth_less depth_unchanged'.split(' '));
 
 const atQualifier = (parser: Parser) =>
   QUALIFIERS.has(parser.cursor.token.text) && parser.isKeyword(parser.cursor.token.text);
@@ -37,9 +44,13 @@ function parseLayout(parser: Parser, qualifiers: Qualifiers): void {
       cursor.expect('=');
       qualifiers.location = parser.evaluateInteger(parseAssignment(parser), 'a location');
       if (qualifiers.location < 0) fail(line, 'a location cannot be negative');
+    } else if (name === 'index' || name === 'num_views') {
+      cursor.expect('=');
+      const value = parser.evaluateInteger(parseAssignment(parser), `'${name}'`);
+      if (name === 'index') qualifiers.second = value === 1;
     } else if (name === 'row_major' || name === 'column_major') {
       qualifiers.rowMajor = name === 'row_major';
-    } else if (name !== 'std140' && name !== 'shared' && name !== 'packed') {
+    } else if (!IDLE_LAYOUTS.has(name)) {
       fail(line, `the layout qualifier '${name}' is not supported`);
     }
   } while (cursor.accept(','));
@@ -54,8 +65,8 @@ export function parseQualifiers(parser: Parser): Qualifiers {
     if (text === 'const') qualifiers.isConst = true;
     else if (text === 'invariant') qualifiers.invariant = true;
     else if (text === 'layout') parseLayout(parser, qualifiers);
-    else if (text === 'flat') qualifiers.interpolation = 'flat';
-    else if (text === 'centroid') qualifiers.interpolation ??= 'centroid';
+    else if (text === 'flat' || text === 'noperspective') qualifiers.interpolation = text;
+    else if (text === 'centroid' || text === 'sample') qualifiers.at = text;
     else if (text === 'uniform' || text === 'in' || text === 'out' || text === 'inout') qualifiers.storage = text;
     else if (text === 'attribute' || text === 'varying') {
       if (version === 300) fail(line, `'${text}' is replaced by 'in' and 'out' in #version 300 es`);

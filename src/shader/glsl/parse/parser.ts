@@ -64,13 +64,21 @@ export class Parser {
     scope.set(name, declared);
   }
 
+  /** Gives a built-in variable a symbol that the source, or an extension, has declared. */
+  declareBuiltin(symbol: VariableSymbol): void {
+    this.scopes[0].set(symbol.name, symbol);
+  }
+
   typeNamed(name: string): Type | undefined {
     const declared = TYPE_KEYWORDS[this.dialect.version].get(name) ?? this.lookUp(name);
     return declared?.kind === 'variable' || declared?.kind === 'functions' ? undefined : declared;
   }
 
   isKeyword(text: string): boolean {
-    return KEYWORDS[this.dialect.version].has(text);
+    const { version, extensions } = this.dialect;
+    if (text === 'sample') return extensions.has('GL_OES_shader_multisample_interpolation');
+    if (text === 'noperspective') return extensions.has('GL_NV_shader_noperspective_interpolation');
+    return KEYWORDS[version].has(text);
   }
 
   identifier(): string {

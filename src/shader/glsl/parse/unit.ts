@@ -1,10 +1,10 @@
 import type { Shader } from '../../ir.ts';
-import type { DeviceConstants } from '../builtins/variables.ts';
+import { DISTANCES, MOST_DISTANCES, type DeviceConstants } from '../builtins/variables.ts';
 import { availableExtensions } from '../dialect.ts';
 import { fail, LIMITS } from '../fault.ts';
 import { preprocess } from '../preprocessor.ts';
 import type { Statement, UniformBlock, Unit, VariableSymbol } from '../tree.ts';
-import { elementOf, scalarTypesOf, structType, VOID, type Type } from '../types.ts';
+import { arrayType, elementOf, FLOAT, scalarTypesOf, structType, VOID, type Type } from '../types.ts';
 import { acceptPrecisionStatement, checkComplete, parseDeclarator, parseDeclarators } from './declarations.ts';
 import { parseFields, parseQualifiers, parseType, type Qualifiers } from './declarations.ts';
 import { parseArraySuffix } from './expressions.ts';
@@ -41,6 +41,9 @@ class UnitParser {
 
   run(): Unit {
     const { parser } = this;
+    if (parser.dialect.extensions.has('GL_ANGLE_clip_cull_distance')) {
+      for (const name of DISTANCES.keys()) this.distances(name, arrayType(FLOAT, MOST_DISTANCES, 0), 0);
+    }
     while (!parser.cursor.atEnd()) this.declaration();
     const declared = parser.lookUp('main');
     const main = declared?.kind === 'functions' ? declared.overloads[0] : fail(0, "there is no function 'main'");
@@ -55,7 +58,7 @@ class UnitParser {
     const { cursor } = parser;
     if (cursor.accept(';') || acceptPrecisionStatement(parser)) return;
     const qualifiers = parseQualifiers(parser);
-    if (qualifiers.storage === 'uniform' && cursor.accept(';')) {
+    if (qualifiers.storage && cursor.accept(';')) {
       this.rowMajorByDefault = qualifiers.rowMajor ?? this.rowMajorByDefault;
     } else if (qualifiers.storage === 'uniform' && cursor.peek(1).text === '{' && !cursor.at('struct')) {
       this.block(qualifiers);
@@ -75,14 +78,30 @@ class UnitParser {
     this.interface.push(symbol);
   }
 
-  private interfaceVariable({ storage, location, interpolation = 'smooth' }: Qualifiers, base: Type): void {
+  /** Replaces the array of that name, if the source gives it a size of its own. */
+  private distances(name: string, type: Type, line: number): void {
+    if (elementOf(type) !== FLOAT || type.size > MOST_DISTANCES) fail(line, `'${name}' cannot be ${type.name}`);
+    const storage = this.parser.dialect.stage === 'vertex' ? 'out' : 'in';
+    const symbol: VariableSymbol = { kind: 'variable', name, type, line, storage, writable: storage === 'out' };
+    const earlier = this.interface.findIndex((each) => each.name === name);
+    this.interface[earlier < 0 ? this.interface.length : earlier] = symbol;
+    this.parser.declareBuiltin(symbol);
+  }
+
+  private interfaceVariable({ storage, location, second, at, interpolation }: Qualifiers, base: Type): void {
     const { parser } = this;
     const { line } = parser.cursor.token;
     const name = parser.identifier();
-    const type = checkComplete(parseArraySuffix(parser, base), name, line);
+    const written = parseArraySuffix(parser, base);
+    if ((name === 'gl_FragDepth' || DISTANCES.has(name)) && parser.lookUp(name)) {
+      if (DISTANCES.has(name) && written.size > 0) this.distances(name, written, line);
+      return;
+    }
+    const type = checkComplete(written, name, line);
     if (storage === 'inout' || !storage) fail(line, "only a parameter can be 'inout'");
     const writable = storage === 'out';
-    const symbol: VariableSymbol = { kind: 'variable', name, type, line, storage, writable, location, interpolation };
+    const qualities = { location, second, interpolation, at };
+    const symbol: VariableSymbol = { kind: 'variable', name, type, line, storage, writable, ...qualities };
     const role = storage === 'uniform' ? undefined : objection(symbol, parser.dialect.stage);
     if (role) fail(line, `${type.name} '${name}' cannot be ${role}`);
     this.add(symbol);
