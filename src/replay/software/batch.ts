@@ -1,47 +1,26 @@
-import type { Aspect } from '../../formats/pixel-formats.ts';
 import type { Capabilities } from '../../frame/frame.ts';
-import type { Clear, Draw } from '../../frame/operations.ts';
-import type { Storage, Surface } from '../../frame/resources.ts';
-import type { Rect, State, Targets } from '../../frame/state.ts';
+import type { Draw } from '../../frame/operations.ts';
+import type { Storage } from '../../frame/resources.ts';
+import type { State } from '../../frame/state.ts';
 import type { VaryingInfo } from '../../shader/program.ts';
-import { assemble } from './assembly.ts';
+import { assemble, type Assembly } from './assembly.ts';
+import { Attachments, type Destination } from './attachments.ts';
 import { Bindings } from './bindings.ts';
 import type { DrawRecord } from './draw-record.ts';
 import { writeFeedback } from './feedback.ts';
+import { JobList, type JobRange } from './job-list.ts';
 import { PHASE } from './jobs/job-board.ts';
 import { POOL_BLOCK } from './jobs/pool.ts';
 import { setupModule } from './kernels/setup.ts';
 import { LOOP_FUEL } from './kernels/shader-body.ts';
-import { tileModule } from './kernels/tile.ts';
 import type { Machine } from './machine.ts';
-import { writeMaskOf } from './memory/plane-format.ts';
-import {
-  ATTACHMENT,
-  BATCH,
-  BIN_ENTRY,
-  CLEAR,
-  DRAW,
-  JOB,
-  PRIMITIVE,
-  SLOT,
-  SLOTS,
-  TALLY,
-  THREAD,
-  TILE_SIZE,
-  TRIANGLE,
-} from './memory/records.ts';
+import { BATCH, BIN_ENTRY, DRAW, JOB, PRIMITIVE, SLOT, TALLY, THREAD, TILE_SIZE, TRIANGLE } from './memory/records.ts';
 import type { Pipeline } from './pipelines.ts';
-import type { Plane } from './plane.ts';
-import { boundsOf, intersect, wholeOf } from './rects.ts';
 import type { Residency } from './residency.ts';
 
 /** A batch is run once it holds this much, so that memory stays in proportion to the work in hand. */
 const BATCH_BYTES = 64 << 20;
 const BATCH_PRIMITIVES = 1 << 20;
-const JOB_SLOTS = 1024;
-const JOB_PRIMITIVES = 2048;
-/** With this many instances there are enough to share out whole. */
-const MANY_INSTANCES = 8;
 
 export interface DrawRequest {
   readonly operation: Draw;
@@ -58,35 +37,26 @@ interface QueuedDraw {
   readonly instances: number;
   /** The vertices of one instance. */
   readonly count: number;
-  readonly firstJob: number;
-  readonly endJob: number;
-  readonly shadingJobs: number;
+  readonly jobs: JobRange;
 }
-
-const JOB_WORDS = JOB.bytes / 4;
 
 const isScreenLinear = ({ interpolation }: VaryingInfo): number => Number(interpolation === 'noperspective');
 
 /** Clears and then draws to one set of targets, run together: first all geometry, and then each tile once. */
 export class Batch {
+  readonly attachments: Attachments;
   private readonly bindings: Bindings;
-  private readonly attached: ({ plane: Plane; layer: number } | undefined)[] = [];
-  private readonly clears: Partial<Record<keyof typeof CLEAR.offset, number | ArrayLike<number>>>[] = [];
   private readonly draws: QueuedDraw[] = [];
-  /** The words of each `JOB`. */
-  private readonly jobs: number[] = [];
+  private readonly jobs = new JobList();
   private primitives = 0;
 
-  /** `overdraw` counts the fragments shaded at each pixel. */
   constructor(
     private readonly machine: Machine,
     private readonly residency: Residency,
-    readonly targets: Targets,
-    private readonly view: number,
-    readonly overdraw: Plane | undefined,
+    readonly destination: Destination,
   ) {
+    this.attachments = new Attachments(machine, residency, destination);
     this.bindings = new Bindings(machine, residency);
-    this.attached[SLOT.overdraw] = overdraw && { plane: overdraw, layer: 0 };
   }
 
   get hasDraws(): boolean {
@@ -102,36 +72,17 @@ export class Batch {
   }
 
   touches(storage: Storage): boolean {
-    return this.bindings.used.has(storage);
-  }
-
-  addClear({ colors, depth, stencil }: Clear, scissor: Rect | undefined): void {
-    const { width, height } = this.targets;
-    const bounds = boundsOf(intersect(wholeOf(this.targets), scissor));
-    const add = (slot: number, values: readonly number[], maskFor: (plane: Plane) => number[]): void => {
-      const plane = this.attach(slot);
-      if (!plane) return;
-      const mask = maskFor(plane);
-      const value = new Uint32Array((plane.format.integer ? Uint32Array : Float32Array).from(values).buffer);
-      const replaces =
-        mask.every((bits) => bits === -1) && plane.extent.width === width && plane.extent.height === height;
-      this.clears.push({ slot, value, mask, bounds, replaces: Number(replaces) });
-    };
-    colors.forEach(
-      (color, i) => color && add(SLOT.color + i, color.value, ({ format }) => writeMaskOf(format, color.mask)),
-    );
-    if (depth !== undefined) add(SLOT.depth, [depth], () => [-1]);
-    if (stencil) add(SLOT.stencil, [stencil.value & 0xff], () => [stencil.mask | ~0xff]);
+    return this.bindings.used.has(storage) || this.attachments.used.has(storage);
   }
 
   /** Adds as many instances as fit, and at least one. Gives the first that is left. */
   addDraw(request: DrawRequest, firstInstance: number): number {
-    const { machine, bindings, targets } = this;
+    const { machine, bindings } = this;
     const { operation, state, pipeline, record } = request;
     const buffer = operation.indices?.buffer;
     const assembly = assemble(machine, operation, buffer ? bindings.addressOf(buffer) : 0, state.raster.provoking);
     if (!assembly) return operation.instances;
-    const { primitives, primitive, slots, indexBytes } = assembly;
+    const { primitives, primitive, slots } = assembly;
     const instanceBytes = 4 * Math.ceil(slots / 4) * pipeline.vertex.bytes;
     const fitting = Math.floor(Math.min(BATCH_BYTES / instanceBytes, BATCH_PRIMITIVES / primitives));
     const instances = Math.min(operation.instances - firstInstance, Math.max(fitting, 1));
@@ -140,18 +91,55 @@ export class Batch {
     record.cost += instances * (slots * (pipeline.plan.cost.vertex + 40) + primitives * 100);
     if (state.raster.discard && !operation.feedback) return firstInstance + instances;
 
-    for (let slot = 0; pipeline.uses >> slot; slot++) if (pipeline.uses & (1 << slot)) this.attach(slot);
+    this.attachments.require(pipeline.uses);
+    const vertices = machine.arena.allocate(instanceBytes * instances);
+    const address = this.describeDraw(request, assembly);
+    const binned = state.raster.discard ? 0 : primitives;
+    const jobs = this.jobs.add(address, { slots, primitives: binned, firstInstance, instances });
+    DRAW.write(machine.views, address, { vertices, instanceBytes, firstInstance, endJob: jobs.endJob });
+    this.draws.push({ address, request, isTriangles, instances, count: primitives * primitive, jobs });
+    this.primitives += primitives * instances * (isTriangles ? 1 : 2);
+    return firstInstance + instances;
+  }
+
+  run(): void {
+    const { machine, attachments } = this;
+    const { views, arena } = machine;
+    const { width, height } = this.destination.targets;
+    const tilesAcross = Math.ceil(width / TILE_SIZE);
+    const tiles = tilesAcross * Math.ceil(height / TILE_SIZE);
+    const [batch, written] = [arena.allocate(BATCH.bytes), arena.allocate(4 * tiles)];
+    const jobs = arena.copyWords(this.jobs.words);
+    BATCH.write(views, batch, { width, height, tilesAcross, jobs, written, ...attachments.describe() });
+
+    this.binGeometry(batch, tiles);
+    machine.run(PHASE.tiles, batch, tiles);
+
+    for (let tile = 0; tile < tiles; tile++) {
+      attachments.changeTile(views.word(written + 4 * tile), tile % tilesAcross, Math.floor(tile / tilesAcross));
+    }
+    this.draws.forEach((draw, index) => {
+      const { pipeline, operation } = draw.request;
+      if (operation.feedback) writeFeedback(views, this.residency, pipeline, draw, operation.feedback);
+      this.collect(draw, index, jobs);
+    });
+  }
+
+  /** Writes all of a `DRAW` that does not depend on which instances it holds, and gives its address. */
+  private describeDraw({ operation, state, pipeline, device }: DrawRequest, assembly: Assembly): number {
+    const { machine, bindings } = this;
+    const { targets, view } = this.destination;
+    const { samples } = targets;
+    const { primitive, slots, indexBytes } = assembly;
     const address = machine.arena.allocate(pipeline.plan.layout.end);
     bindings.bind(address, pipeline.plan, state);
     const { varyings } = pipeline.plan.code;
-    const overdraw = this.overdraw ? 1 << SLOT.overdraw : 0;
+    const overdraw = this.destination.overdraw ? 1 << SLOT.overdraw : 0;
     DRAW.write(machine.views, address, {
-      state: bindings.state(state, targets, request.device, isTriangles),
+      state: bindings.state(state, targets, device, primitive === PRIMITIVE.triangles),
       tally: this.draws.length * TALLY.bytes,
       vertexKernel: pipeline.vertexKernel,
-      setupKernel: machine.kernelId(`setup ${indexBytes} ${targets.samples}`, () =>
-        setupModule(indexBytes, targets.samples),
-      ),
+      setupKernel: machine.kernelId(`setup ${indexBytes} ${samples}`, () => setupModule(indexBytes, samples)),
       rasterKernel: pipeline.rasterKernel,
       shadeKernel: pipeline.shadeKernel,
       uses: pipeline.uses | overdraw,
@@ -160,16 +148,13 @@ export class Batch {
       countsOverdraw: overdraw,
       primitive,
       drawId: operation.drawId,
-      viewId: this.view,
-      vertices: machine.arena.allocate(instanceBytes * instances),
+      viewId: view,
       vertexBytes: pipeline.vertex.bytes,
       varyings: varyings.length,
       screenLinear: varyings.some(isScreenLinear) ? machine.arena.copyWords(varyings.map(isScreenLinear)) : 0,
       firstDistance: pipeline.vertex.firstDistance,
       distances: pipeline.vertex.distances.length,
       slots,
-      instanceBytes,
-      firstInstance,
       vertexList: assembly.vertexList,
       firstVertex: assembly.firstVertex,
       indices: assembly.indices,
@@ -178,110 +163,7 @@ export class Batch {
       outOfFuel: 0,
     });
     machine.kernel(pipeline.prepareKernel).prepare(address);
-
-    const firstJob = this.jobs.length / JOB_WORDS;
-    const shadingJobs = this.addJobs(
-      address,
-      slots,
-      state.raster.discard ? 0 : primitives,
-      firstInstance,
-      firstInstance + instances,
-    );
-    const endJob = this.jobs.length / JOB_WORDS;
-    machine.views.setWord(address + DRAW.offset.endJob, endJob);
-    const count = primitives * primitive;
-    this.draws.push({ address, request, isTriangles, instances, count, firstJob, endJob, shadingJobs });
-    this.primitives += primitives * instances * (isTriangles ? 1 : 2);
-    return firstInstance + instances;
-  }
-
-  run(): void {
-    const { machine, targets } = this;
-    const { views, arena } = machine;
-    const tilesAcross = Math.ceil(targets.width / TILE_SIZE);
-    const tiles = tilesAcross * Math.ceil(targets.height / TILE_SIZE);
-    const [batch, written] = [arena.allocate(BATCH.bytes), arena.allocate(4 * tiles)];
-    const [clears, jobs] = [arena.allocate(this.clears.length * CLEAR.bytes), arena.copyWords(this.jobs)];
-    this.clears.forEach((clear, i) => CLEAR.write(views, clears + i * CLEAR.bytes, clear));
-    BATCH.write(views, batch, {
-      width: targets.width,
-      height: targets.height,
-      tilesAcross,
-      jobs,
-      clears,
-      clearCount: this.clears.length,
-      attachments: this.describeAttachments(),
-      written,
-    });
-
-    this.binGeometry(batch, tiles);
-    machine.run(PHASE.tiles, batch, tiles);
-    for (const draw of this.draws) {
-      const { pipeline, operation } = draw.request;
-      if (operation.feedback) writeFeedback(views, this.residency, pipeline, draw, operation.feedback);
-    }
-
-    for (let tile = 0; tile < tiles; tile++) {
-      const slots = views.word(written + 4 * tile);
-      for (let slot = 0; slots >> slot; slot++) {
-        const target = slots & (1 << slot) ? this.attached[slot] : undefined;
-        target?.plane.changeTile(target.layer, tile % tilesAcross, Math.floor(tile / tilesAcross));
-      }
-    }
-    this.draws.forEach((draw, index) => this.collect(draw, index, jobs));
-  }
-
-  private attach(slot: number): Plane | undefined {
-    if (this.attached[slot]) return this.attached[slot].plane;
-    const { depth, stencil, colors } = this.targets;
-    const [surface, aspect]: [Surface | undefined, Aspect] =
-      slot === SLOT.depth
-        ? [depth, 'depth']
-        : slot === SLOT.stencil
-          ? [stencil, 'stencil']
-          : [colors[slot - SLOT.color], 'color'];
-    if (!surface) return undefined;
-    const plane = this.residency.plane(surface.image, aspect);
-    this.bindings.used.add(surface.image.storage);
-    this.attached[slot] = { plane, layer: surface.layer + this.view };
-    return plane;
-  }
-
-  /** A small mesh is shaded and binned in one job. A large one is shaded by several, and this gives their number. */
-  private addJobs(draw: number, slots: number, primitives: number, from: number, to: number): number {
-    const add = (...fields: number[]): void => {
-      for (let word = 0; word < JOB_WORDS; word++) this.jobs.push(fields[word] ?? 0);
-    };
-    const fitting = Math.floor(Math.min(JOB_SLOTS / slots, JOB_PRIMITIVES / primitives));
-    if (fitting > 0 || to - from >= MANY_INSTANCES) {
-      const step = Math.max(fitting, 1);
-      for (let first = from; first < to; first += step)
-        add(draw, first, Math.min(first + step, to), 0, slots, 0, primitives);
-      return 0;
-    }
-    for (let slot = 0; slot < slots; slot += JOB_SLOTS)
-      add(draw, from, to, slot, Math.min(slot + JOB_SLOTS, slots), 0, 0);
-    for (let instance = from; instance < to; instance++) {
-      for (let first = 0; first < primitives; first += JOB_PRIMITIVES) {
-        add(draw, instance, instance + 1, 0, 0, first, Math.min(first + JOB_PRIMITIVES, primitives));
-      }
-    }
-    return Math.ceil(slots / JOB_SLOTS);
-  }
-
-  private describeAttachments(): number {
-    const { machine } = this;
-    const records = machine.arena.allocate(SLOTS * ATTACHMENT.bytes);
-    this.attached.forEach((target, slot) => {
-      if (!target) return;
-      const { format, extent, pitch, slice } = target.plane;
-      const kernel = machine.kernelId(`tile ${format.name} ${extent.samples}`, () =>
-        tileModule(format, extent.samples),
-      );
-      const address = target.plane.sliceAddress(target.layer);
-      ATTACHMENT.write(machine.views, records + slot * ATTACHMENT.bytes, { kernel, address, pitch, slice });
-    });
-    return records;
+    return address;
   }
 
   /** Binning changes nothing outside the batch, so if its memory runs out it starts again with more. */
@@ -299,18 +181,18 @@ export class Batch {
         ];
         THREAD.write(views, thread, { cursor: 0, limit: 0, bins, tallies });
       }
-      for (const { address, shadingJobs } of this.draws) views.setWord(address + DRAW.offset.unshadedJobs, shadingJobs);
-      machine.run(PHASE.geometry, batch, this.jobs.length / JOB_WORDS);
+      for (const { address, jobs } of this.draws) views.setWord(address + DRAW.offset.unshadedJobs, jobs.shadingJobs);
+      machine.run(PHASE.geometry, batch, this.jobs.length);
       if (views.word(batch + BATCH.offset.poolUsed) <= pool.bytes) return;
       wanted = 2 * pool.bytes;
     }
   }
 
-  private collect({ address, request, isTriangles, firstJob, endJob }: QueuedDraw, index: number, jobs: number): void {
+  private collect({ address, request, isTriangles, jobs }: QueuedDraw, index: number, list: number): void {
     const { views, scratches } = this.machine;
     const { record, pipeline } = request;
     const { counters } = record;
-    for (let job = jobs + firstJob * JOB.bytes; job < jobs + endJob * JOB.bytes; job += JOB.bytes) {
+    for (let job = list + jobs.firstJob * JOB.bytes; job < list + jobs.endJob * JOB.bytes; job += JOB.bytes) {
       if (isTriangles) counters.trianglesCulled += views.word(job + JOB.offset.culled);
       record.nearest = Math.min(record.nearest, views.float(job + JOB.offset.nearest));
       record.farthest = Math.max(record.farthest, views.float(job + JOB.offset.farthest));

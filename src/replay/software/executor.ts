@@ -45,7 +45,9 @@ export class Executor {
     if (context.skipped !== undefined) return false;
     if (operation.kind === 'draw' || operation.kind === 'clear') {
       return (
-        batch.isFull || !sameTargets(batch.targets, state.targets) || (operation.kind === 'clear' && batch.hasDraws)
+        batch.isFull ||
+        !sameTargets(batch.destination.targets, state.targets) ||
+        (operation.kind === 'clear' && batch.hasDraws)
       );
     }
     const { reads, writes } = accessesOf(context);
@@ -94,7 +96,7 @@ export class Executor {
     if (operation.kind === 'unsupported') record.problem = operation.reason;
     else if (operation.kind !== 'clear') this.transfers.perform(operation);
     else if (state.targets && !state.raster.discard) {
-      for (const batch of this.batchesFor(state.targets)) batch.addClear(operation, state.scissor);
+      for (const batch of this.batchesFor(state.targets)) batch.attachments.addClear(operation, state.scissor);
     }
   }
 
@@ -134,7 +136,7 @@ export class Executor {
     }
     const counted = this.overdraw && sameTargets(this.overdraw.targets, targets) ? this.overdraw.plane : undefined;
     const make = (view: number): Batch =>
-      new Batch(this.machine, this.residency, targets, view, view ? undefined : counted);
+      new Batch(this.machine, this.residency, { targets, view, overdraw: view === 0 ? counted : undefined });
     return (this.batches = Array.from({ length: targets.views }, (_, view) => make(view)));
   }
 }

@@ -1,22 +1,31 @@
-import type { VertexFormat } from '../../formats/vertex-formats.ts';
 import { writesStencil } from '../../frame/dependencies.ts';
-import type { AttributeBinding, State, StencilFace, Targets, TextureBinding } from '../../frame/state.ts';
+import type { State, Targets } from '../../frame/state.ts';
 import type { Shader } from '../../shader/ir.ts';
-import type { LinkedProgram, SamplerInfo } from '../../shader/program.ts';
+import type { LinkedProgram } from '../../shader/program.ts';
 import type { ColorVariant } from './kernels/blend.ts';
-import type { StencilVariant, TestTiming, TestVariant } from './kernels/depth-stencil.ts';
 import { fragmentModule } from './kernels/fragment.ts';
 import { ProgramPlan } from './kernels/program-plan.ts';
 import { rasterModule } from './kernels/raster.ts';
-import { samplerModule, type TextureVariant } from './kernels/sampler.ts';
+import { samplerModule } from './kernels/sampler.ts';
 import type { BoundProgram } from './kernels/shader-body.ts';
 import { prepareModule } from './kernels/shader-values.ts';
 import { vertexLayout, type VertexLayout } from './kernels/vertex-layout.ts';
-import { vertexModule, type AttributeVariant } from './kernels/vertex.ts';
+import { vertexModule } from './kernels/vertex.ts';
 import type { Machine } from './machine.ts';
 import { OutOfMemoryError } from './memory/heap.ts';
-import { planeFormatOf, sampledAspect, writeMaskOf } from './memory/plane-format.ts';
+import { writeMaskOf } from './memory/plane-format.ts';
 import { SLOT } from './memory/records.ts';
+import {
+  attributeVariant,
+  colorsOf,
+  formatsOf,
+  forSampler,
+  sampleMaskOf,
+  stencilOf,
+  testsOf,
+  textureVariant,
+  timingOf,
+} from './variants.ts';
 
 /** The generated code for one program with one set of code-changing state. */
 export interface Pipeline {
@@ -41,8 +50,6 @@ export interface PipelineRequest {
   readonly derivatives: BoundProgram['derivatives'];
 }
 
-const CONSTANT_FORMAT: VertexFormat = { kind: 'uint', bits: 32, components: 4 };
-
 /** Finds or generates the code for a draw. */
 export class Pipelines {
   private readonly pipelines = new Map<string, Pipeline | Error>();
@@ -56,7 +63,8 @@ export class Pipelines {
   /** Throws the same error each time for a program that cannot be compiled. */
   get(request: PipelineRequest): Pipeline {
     const { linked, state, targets, points, feedback, derivatives } = request;
-    let key = `${this.idOf(linked, () => ['program', this.programs++])} ${+points}${+feedback} ${derivatives} ${this.idOf(targets, formatsOf)}`;
+    let key = `${this.idOf(linked, () => ['program', this.programs++])} ${+points}${+feedback} ${derivatives}`;
+    key += ` ${this.idOf(targets, formatsOf)}`;
     key += ` ${this.idOf(state.raster, (raster) => ({ ...raster, polygonOffset: !!raster.polygonOffset, lineWidth: 0 }))}`;
     key += ` ${this.idOf(state.depth, (depth) => depth)} ${this.idOf(state.blend, ({ outputs }) => outputs)}`;
     key += ` ${this.idOf(state.stencil, (stencil) => [stencilOf(stencil), writesStencil(stencil)])}`;
@@ -110,10 +118,7 @@ export class Pipelines {
     const alphaToCoverage = state.raster.alphaToCoverage && targets.samples > 1;
     const writesDepth = tests.depth?.write ?? false;
     const changesStencil = !!tests.stencil && writesStencil(state.stencil);
-    let timing: TestTiming = 'early';
-    if (plan.writesDepth && tests.depth) timing = 'late';
-    else if (plan.discards || alphaToCoverage || (plan.writesSampleMask && targets.samples > 1))
-      timing = changesStencil ? 'late' : writesDepth ? 'around' : 'earlyUnlessDropped';
+    const timing = timingOf(plan, tests, { alphaToCoverage, changesStencil });
 
     const replacesAll = ({ blend, format, mask }: ColorVariant): boolean =>
       !blend && writeMaskOf(format, mask).every((bits) => bits === -1);
@@ -144,89 +149,4 @@ export class Pipelines {
       testsLate: timing === 'late' || timing === 'around',
     };
   }
-}
-
-function formatsOf({ samples, colors, depth, stencil }: Targets): unknown {
-  return [samples, [depth, stencil, ...colors].map((surface) => surface?.image.format)];
-}
-
-function stencilOf({ test, front, back }: State['stencil']): TestVariant['stencil'] {
-  const face = ({ compare, fail, depthFail, pass }: StencilFace): StencilVariant => ({
-    compare,
-    fail,
-    depthFail,
-    pass,
-  });
-  return test ? { front: face(front), back: face(back) } : undefined;
-}
-
-function testsOf({ depth, stencil, raster }: State, targets: Targets): TestVariant {
-  const channel = depth.test
-    ? targets.depth && planeFormatOf(targets.depth.image.format, 'depth').channels[0]
-    : undefined;
-  return {
-    samples: targets.samples,
-    depth: channel && { compare: depth.compare, write: depth.write, channel },
-    stencil: targets.stencil && stencilOf(stencil),
-    polygonOffset: !!raster.polygonOffset,
-    depthClamp: raster.depthClamp,
-  };
-}
-
-/** The attachments that the draw writes. */
-function colorsOf(linked: LinkedProgram, { blend }: State, targets: Targets): ColorVariant[] {
-  return targets.colors.flatMap((surface, location) => {
-    const output = blend.outputs[location];
-    const hasValue = linked.broadcastsColor || linked.colorOutputs.some((info) => info.location === location);
-    if (!surface || !hasValue) return [];
-    const format = planeFormatOf(surface.image.format, 'color');
-    if (!format.channels.some((channel, i) => channel && output.mask[i])) return [];
-    if (output.blend && !format.integer) return [{ ...output, location, format }];
-    const replace = { operation: 'add', source: 'one', destination: 'zero' } as const;
-    return [{ blend: false, color: replace, alpha: replace, mask: output.mask, location, format }];
-  });
-}
-
-function sampleMaskOf({ raster: { sampleCoverage } }: State, { samples }: Targets): number {
-  if (!sampleCoverage || samples === 1) return 0xf;
-  const mask = (1 << Math.round(sampleCoverage.value * samples)) - 1;
-  return sampleCoverage.invert ? 0xf & ~mask : mask;
-}
-
-/** A constant is fetched as an array of one element, whose bits are taken as they are. */
-function attributeVariant(binding: AttributeBinding): AttributeVariant {
-  if (binding.kind === 'constant') return { ...CONSTANT_FORMAT, perInstance: true };
-  return { ...binding.format, perInstance: binding.divisor > 0 };
-}
-
-function textureVariant({ texture, sampler, incomplete }: TextureBinding): TextureVariant | undefined {
-  const base = texture?.levels[0]?.[0];
-  if (!texture || !base || incomplete !== undefined) return undefined;
-  const { encoding, words, integer, channels } = planeFormatOf(base.format, sampledAspect(base.format));
-  const { kind, swizzle } = texture;
-  const filter = (wanted: 'nearest' | 'linear'): 'nearest' | 'linear' => (integer ? 'nearest' : wanted);
-  const isFlat = kind === '2d' || kind === 'array';
-  return {
-    kind,
-    encoding,
-    words,
-    integer,
-    swizzle,
-    wrap:
-      kind === 'cube'
-        ? ['clamp', 'clamp']
-        : [sampler.wrap[0], sampler.wrap[1], kind === '3d' ? sampler.wrap[2] : 'clamp'],
-    compare: sampler.compare,
-    clampsReference: channels[0]?.name === 'depth' && channels[0].kind === 'unorm',
-    magFilter: filter(sampler.magFilter),
-    minFilter: filter(sampler.minFilter),
-    mipFilter: texture.levels.length > 1 ? sampler.mipFilter : 'none',
-    anisotropic: isFlat && sampler.maxAnisotropy > 1 && filter(sampler.minFilter) === 'linear',
-  };
-}
-
-/** The shader's declaration decides which arguments a read has, whatever the sampler state says. */
-function forSampler(variant: TextureVariant | undefined, info: SamplerInfo): TextureVariant | undefined {
-  if (variant?.kind !== info.kind) return undefined;
-  return { ...variant, compare: info.shadow ? (variant.compare ?? 'lessEqual') : undefined };
 }
