@@ -145,6 +145,12 @@ export const TEXTURE_SCENES = {
     );
   },
 
+  'array layers half way between two': ({ gl, texture, noise, fill, grid }) => {
+    texture(gl.TEXTURE_2D_ARRAY, gl.RGBA8, 1, 4, 4, 4);
+    gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, 0, 4, 4, 4, gl.RGBA, gl.UNSIGNED_BYTE, noise(256));
+    grid([-0.5, 0.5, 1.5, 2.5], (layer) => fill(`texture(map, vec3(uv, ${layer}))`, 'uniform sampler2DArray map;'));
+  },
+
   'array and 3D textures': ({ gl, texture, noise, filter, fill, grid }) => {
     const reads = [
       'texture(map, at)',

@@ -74,7 +74,7 @@ export function filterLevel(how: Filtering, linear: boolean, level: Level, point
   if (point.face) return read(faceBase(level, point.face));
   if (how.kind === '2d') return read(skip ? level.ints('faces').add(skip) : level.ints('faces'));
   if (how.kind === 'array') {
-    const layer = clamp(point.coordinates[2].add(0.5).floor(), 0, level.floats('size', 2).sub(1));
+    const layer = clamp(point.coordinates[2], 0, level.floats('size', 2).sub(1));
     return read(slice(roundSmall(layer)));
   }
   if (!linear) return read(slice(nearest(level, 2, wrapped[2])));

@@ -68,7 +68,7 @@ export function sampleTexture(variant: SampleVariant, address: I32, args: readon
   const face = variant.kind === 'cube' ? new CubeFace(given) : undefined;
   const point = { coordinates: face ? face.project(given) : given, face, reference };
   if (!needsLod(variant)) return filterLevel(variant, variant.magFilter === 'linear', levelAt(sampler, 0), point);
-  if (variant.mode === 'lod') return byLod(rest[0], (lod) => atLod(variant, sampler, point, lod));
+  if (variant.mode === 'lod') return atLod(variant, sampler, point, rest[0]);
 
   const varying = given.slice(0, variant.kind === 'array' ? 2 : 3);
   const [alongX, alongY] = [1, 2].map((lane, i) => {
@@ -79,11 +79,15 @@ export function sampleTexture(variant: SampleVariant, address: I32, args: readon
     return face ? face.projectChange(given, change) : change;
   });
   const footprint = measure(variant, sampler, alongX, alongY);
-  const filter = (lod: F4): I4[] =>
-    variant.anisotropic ? alongFootprint(variant, sampler, point, lod, footprint) : atLod(variant, sampler, point, lod);
-  if (variant.mode === 'grad') return byLod(footprint.lod, filter);
-  const lod = footprint.lod.broadcast(0);
-  return variant.mode === 'bias' ? byLod(lod.add(rest[0]), filter) : filter(lod);
+  const lod = variant.mode === 'bias' ? footprint.lod.add(rest[0]) : footprint.lod;
+  return variant.anisotropic
+    ? alongFootprint(variant, sampler, point, lod, footprint)
+    : atLod(variant, sampler, point, lod);
+}
+
+/** The lanes of a quad share their derivatives, but on a cube each projects them onto its own face. */
+function hasOneLod({ mode, kind }: SampleVariant): boolean {
+  return mode === 'implicit' && kind !== 'cube';
 }
 
 function levelAt(sampler: Sampler, level: Int): Level {
@@ -104,10 +108,6 @@ function byValue(values: I4, read: (value: I4) => I4[]): I4[] {
     again.jumpIf(waiting.get().any());
   });
   return results.map((result) => result.get());
-}
-
-function byLod(lod: F4, read: (lod: F4) => I4[]): I4[] {
-  return byValue(lod.bits(), (bits) => read(bits.asFloat()));
 }
 
 interface Footprint {
@@ -155,28 +155,38 @@ function alongFootprint(
   return sums.map((sum) => sum.get().mul(share).bits());
 }
 
-/** `wanted` is the same in every lane. */
 function atLod(variant: SampleVariant, sampler: Sampler, point: TexturePoint, wanted: F4): I4[] {
+  const { mipFilter, minFilter, magFilter } = variant;
   const lod = clamp(wanted.add(sampler.floats('lodBias')), sampler.floats('minLod'), sampler.floats('maxLod'));
+  const position = mipFilter === 'none' ? F4.of(0) : clamp(lod, 0, sampler.ints('lastLevel').toFloat());
+  const finer = mipFilter === 'nearest' ? position.sub(0.5).ceil() : position.floor();
   const read = (filter: SampleVariant['minFilter'], level: Int): I4[] =>
     filterLevel(variant, filter === 'linear', levelAt(sampler, level), point);
 
-  const minified = (): I4[] => {
-    if (variant.mipFilter === 'none') return read(variant.minFilter, 0);
-    const position = clamp(lod, 0, sampler.ints('lastLevel').toFloat());
-    if (variant.mipFilter === 'nearest') return read(variant.minFilter, roundSmall(position.sub(0.5).ceil()).lane(0));
-    const finer = position.floor();
-    const level = roundSmall(finer).lane(0);
-    const near = read(variant.minFilter, level);
+  const minified = (level: I32): I4[] => {
+    const near = read(minFilter, level);
+    if (mipFilter !== 'linear') return near;
     const results = near.map((channel) => new Variable(channel));
-    when(position.gt(finer).any(), () => {
-      const blended = mixChannels(near, read(variant.minFilter, level.add(1)), position.sub(finer));
-      blended.forEach((channel, i) => results[i].set(channel));
+    const between = position.gt(finer);
+    when(between.any(), () => {
+      const far = read(minFilter, level.add(1).minU(sampler.int('lastLevel')));
+      mixChannels(near, far, position.sub(finer)).forEach((channel, i) => results[i].set(channel));
     });
     return results.map((result) => result.get());
   };
-  if (variant.minFilter === variant.magFilter) return minified();
-  return either(lod.gt(0).any(), zeros(4), minified, () => read(variant.magFilter, 0));
+  // A level of -1 stands for magnifying, where that has a filter of its own.
+  const levels = minFilter === magFilter ? roundSmall(finer) : roundSmall(finer).or(lod.le(0));
+  const atLevel = (level: I4): I4[] => {
+    const index = level.lane(0);
+    if (minFilter === magFilter) return minified(index);
+    return either(
+      index.lt(0),
+      zeros(4),
+      () => read(magFilter, 0),
+      () => minified(index),
+    );
+  };
+  return hasOneLod(variant) ? atLevel(levels) : byValue(levels, atLevel);
 }
 
 /** A texel outside the texture reads as zero. */
