@@ -27,7 +27,7 @@ export const TEXTURE_SCENES = {
       gl.clearBufferuiv(gl.COLOR, 0, [7, 60000, 9, 1]);
       use(
         'void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.3 - 1.0, 0, 1); }',
-        'out uvec4 color; void main() { color = uvec4(gl_FragCoord.xyxy) * uvec4(4000, 3000, 17, 1); }',
+        'out uvec3 color; void main() { color = uvec3(gl_FragCoord.xyx) * uvec3(4000, 3000, 17); }',
       );
       gl.drawArrays(gl.TRIANGLES, 0, 3);
       gl.readPixels(0, 0, 16, 16, gl.RGBA_INTEGER, gl.UNSIGNED_INT, new Uint32Array(1024));

@@ -9,7 +9,6 @@ import { testSamples, type TestResult, type TestTiming, type TestVariant } from 
 import { Interpolation } from './interpolation.ts';
 import { runShader, type BoundProgram } from './shader-body.ts';
 import { anySample, coverageBits, coverageMask, Tally } from './tally.ts';
-import { opaqueBlack } from './texels.ts';
 
 export interface FragmentVariant extends TestVariant {
   readonly timing: TestTiming;
@@ -94,12 +93,13 @@ class Shading {
     const alive = new Variable(anySample(this.masksOf(covered)));
     const abandonIf = (condition: I32): void => abandon.jumpIf(condition);
     const outputs = runShader(code.fragment, program, { module, thread, draw, input, alive, abandonIf });
-    const colorAt = (words: (I4 | undefined)[], location: number, integer: boolean): I4[] =>
-      opaqueBlack(integer).map((absent, i) => words[4 * (linked.broadcastsColor ? 0 : location) + i] ?? absent);
+    // The components that an output lacks are undefined. SwiftShader and llvmpipe write zero.
+    const colorAt = (words: (I4 | undefined)[], location: number): I4[] =>
+      [0, 1, 2, 3].map((i) => words[4 * (linked.broadcastsColor ? 0 : location) + i] ?? I4.of(0));
 
     let coverage = covered;
     if (timing !== 'early') {
-      const alpha = colorAt(outputs.color, 0, false)[3].asFloat();
+      const alpha = colorAt(outputs.color, 0)[3].asFloat();
       const wanted = samples > 1 ? outputs.sampleMask[0] : undefined;
       let kept = this.masksOf(covered).map((mask, i) => {
         const living = mask.and(alive.get()).and(wanted?.and(1 << i).ne(0) ?? -1);
@@ -111,9 +111,7 @@ class Shading {
       coverage = passed.and(quad.hidden.xor(-1));
     }
     for (const target of variant.colors) {
-      const [color, second] = [outputs.color, outputs.secondColor].map((words) =>
-        colorAt(words, target.location, target.format.integer),
-      );
+      const [color, second] = [outputs.color, outputs.secondColor].map((words) => colorAt(words, target.location));
       writeColor(target, { color, second }, { thread, state, samples, index, coverage });
     }
   }
