@@ -1,9 +1,10 @@
 import { blankPixels } from '../formats/pixel-codec.ts';
 import { PIXEL_FORMATS, type Pixels } from '../formats/pixel-formats.ts';
-import type { Capture, DrawContext } from '../frame/frame.ts';
+import type { Capture } from '../frame/frame.ts';
 import type { ReadImage } from '../frame/operations.ts';
 import type { Rect } from '../frame/state.ts';
 import type { Position, Replay, ReplayProblem } from '../replay/replay.ts';
+import { computedSpans, sortByOrigin, type Span } from './buffer-origins.ts';
 import { DIFFERENT, comparePixels, countAtLeast, ruleFor } from './compare-pixels.ts';
 
 export const DEFAULT_TOLERANCE_PERCENT = 1;
@@ -11,7 +12,7 @@ export const DEFAULT_TOLERANCE_PERCENT = 1;
 export interface Check extends Position {
   readonly what: string;
   readonly kind: 'picture' | 'readback';
-  /** Of its pixels, or of a buffer's bytes. */
+  /** Of its pixels. In a buffer, of the kind of data that matches worst. */
   readonly differingPercent: number;
   readonly allowedPercent: number;
   readonly ok: boolean;
@@ -38,7 +39,12 @@ export interface VerifyOptions {
 interface Evidence {
   readonly kind: Check['kind'];
   readonly title: string;
-  read(replay: Replay): { readonly recorded: Pixels; readonly replayed: Pixels };
+  read(replay: Replay): Pair;
+}
+
+interface Pair {
+  readonly recorded: Pixels;
+  readonly replayed: Pixels;
 }
 
 /** Compares a replay with every picture and readback that the capture stores. */
@@ -50,8 +56,8 @@ export async function verify(
   const checks: Check[] = [];
   const problems: Verification['problems'][number][] = [];
   for (const frame of only === undefined ? capture.frames.keys() : [only]) {
-    for (const [draw, context] of capture.frames[frame].draws.entries()) {
-      const evidence = evidenceOf(context);
+    for (const draw of capture.frames[frame].draws.keys()) {
+      const evidence = evidenceOf(capture, { frame, draw });
       if (!evidence) continue;
       const { recorded, replayed } = await withReplay(async (replay, signal) => {
         await replay.seek({ frame, draw }, signal);
@@ -72,16 +78,17 @@ export async function verify(
 }
 
 /** Undefined for a context that stores nothing to check. */
-export function evidenceOf({ operation, skipped }: DrawContext): Evidence | undefined {
+export function evidenceOf(capture: Capture, { frame, draw }: Position): Evidence | undefined {
+  const context = capture.frames[frame].draws[draw];
+  const { operation, skipped } = context;
   if (skipped !== undefined || !('recorded' in operation)) return undefined;
   if (operation.kind === 'readBuffer') {
     const { source, recorded } = operation;
-    const asRow = (bytes: Uint8Array): Pixels => ({ format: 'r8ui', width: bytes.length, height: 1, bytes });
     return (
       recorded && {
         kind: 'readback',
         title: `readback of ${source.storage.owner.name}`,
-        read: (replay) => ({ recorded: asRow(recorded()), replayed: asRow(replay.readBuffer(source)) }),
+        read: (replay) => worstPart(recorded(), replay.readBuffer(source), computedSpans(capture, context)),
       }
     );
   }
@@ -97,6 +104,17 @@ export function evidenceOf({ operation, skipped }: DrawContext): Evidence | unde
     title: `picture of ${image.storage.owner.name}`,
     read: (replay) => ({ recorded: recorded(), replayed: replay.readSurface({ image, layer: 0 }, 'color') }),
   };
+}
+
+/** A buffer may hold several kinds of data, each with its own rule. One wrong integer is worse than all else. */
+function worstPart(recorded: Uint8Array, replayed: Uint8Array, spans: readonly Span[]): Pair {
+  const others = sortByOrigin(replayed, spans);
+  const parts = sortByOrigin(recorded, spans).map((pixels, i) => {
+    const differing = countAtLeast(comparePixels(pixels, others[i]), DIFFERENT);
+    const share = ruleFor(pixels.format) === 'exact' && differing > 0 ? Infinity : differing / pixels.width;
+    return { recorded: pixels, replayed: others[i], share: pixels.width > 0 ? share : -1 };
+  });
+  return parts.reduce((worst, part) => (part.share > worst.share ? part : worst));
 }
 
 /** Only the part of the rectangle that lies on the image was read. */

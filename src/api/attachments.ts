@@ -17,7 +17,7 @@ export function attachmentsOf({ operation, state: { targets } }: DrawContext): A
       operation.parts.filter((part) => part.aspect === aspect).map((part) => part.destination);
     return named(written('color'), written('depth')[0], written('stencil')[0]);
   }
-  if (operation.kind === 'readImage') return named([operation.source]);
+  if (operation.kind === 'readImage' || operation.kind === 'copyImageToBuffer') return named([operation.source]);
   if (operation.kind === 'present') {
     // A canvas's depth and stencil are at hand only if it is still the target.
     const own = targets?.colors[0]?.image.storage.owner === operation.image.storage.owner ? targets : undefined;

@@ -1,3 +1,4 @@
+import { formatName } from '../formats/image-layout.ts';
 import type { DrawContext, Frame } from '../frame/frame.ts';
 import type { Draw } from '../frame/operations.ts';
 import type { BufferView, ImageView } from '../frame/resources.ts';
@@ -74,6 +75,18 @@ function inputsOf({ operation, state }: DrawContext): [string, string][] {
       });
     case 'copyBuffer':
       return present({ Source: describeBuffer(operation.source), Destination: describeBuffer(operation.destination) });
+    case 'copyBufferToImage':
+      return present({
+        Source: `${describeBuffer(operation.source.buffer)} · ${formatName(operation.source)}`,
+        Destination: describeImage(operation.destination.image),
+        Area: describeRect(operation.rect),
+      });
+    case 'copyImageToBuffer':
+      return present({
+        Source: describeImage(operation.source.image),
+        Area: describeRect(operation.rect),
+        Destination: `${describeBuffer(operation.destination.buffer)} · ${formatName(operation.destination)}`,
+      });
     case 'uploadBuffer':
       return present({ Destination: describeBuffer(operation.destination) });
     case 'uploadImage':
@@ -111,8 +124,8 @@ function short(value: number): number {
   return Number(value.toPrecision(4));
 }
 
-function describeImage({ storage, format }: ImageView): string {
-  return `${storage.owner.name} · ${format}`;
+function describeImage(image: ImageView): string {
+  return `${image.storage.owner.name} · ${formatName(image)}`;
 }
 
 function describeBuffer({ storage, offset, byteLength }: BufferView): string {

@@ -1,3 +1,4 @@
+import { formatName, rowsOf } from '../formats/image-layout.ts';
 import { totalCommands } from '../frame/commands.ts';
 import type { Capabilities, Capture, Frame } from '../frame/frame.ts';
 import { passesOf } from '../frame/passes.ts';
@@ -68,12 +69,14 @@ export function describeTexture({ kind, levels }: TextureView): string {
   const image = levels.at(0)?.at(0);
   if (!image) return 'no image';
   const size = [image.width, image.height, ...(kind === 'array' || kind === '3d' ? [image.layers] : [])].join('×');
-  const shape = [size, kind !== '2d' && kind, image.format, image.samples > 1 && `${image.samples}× MSAA`];
+  const shape = [size, kind !== '2d' && kind, formatName(image), image.samples > 1 && `${image.samples}× MSAA`];
   return shape.filter(Boolean).join(' ') + (levels.length > 1 ? `, ${levels.length} levels` : '');
 }
 
 export function textureBytes({ levels }: TextureView): number {
-  return levels.flat().reduce((sum, { pitch, height, layers, samples }) => sum + pitch * height * layers * samples, 0);
+  return levels
+    .flat()
+    .reduce((sum, image) => sum + image.pitch * rowsOf(image, image).rows * image.layers * image.samples, 0);
 }
 
 function describeResource(entry: ResourceEntry): ResourceInfo {

@@ -1,3 +1,4 @@
+import { convertPixels } from '../formats/pixel-codec.ts';
 import { encode } from 'fast-png';
 import { paintDifference, type Verdicts } from '../analysis/compare-pixels.ts';
 import type { Pixels } from '../formats/pixel-formats.ts';
@@ -83,5 +84,9 @@ export function readTarget(replay: Replay, frame: Frame, draw: number, request: 
 export function showPair(before: Pixels, after: Pixels, verdicts: Verdicts): ImagePair {
   const show = (pixels: Pixels) => showPixels({ ...pixels, bytes: new Uint8Array(pixels.bytes) });
   const { width, height, rgba } = showPixels(paintDifference(before, verdicts));
-  return { before: show(before), after: show(after), difference: { width, height, rgba } };
+  return {
+    before: show(before),
+    after: show(convertPixels(after, before.format)),
+    difference: { width, height, rgba },
+  };
 }

@@ -131,8 +131,8 @@ export class Session {
 
   /** The images behind one check of `verify`: `before` is the recorded one and `after` the replay's. */
   async comparison(request: DrawRequest = {}): Promise<ImagePair> {
-    const { frame, position } = this.#locate(request);
-    const evidence = evidenceOf(frame.draws[position.draw]);
+    const { position } = this.#locate(request);
+    const evidence = evidenceOf(this.#capture, position);
     if (!evidence) throw new RequestError(`The capture stores no picture or readback at draw ${position.draw}.`);
     const { recorded, replayed } = await this.#replayer.readAt(position, evidence.read);
     return showPair(recorded, replayed, comparePixels(recorded, replayed));

@@ -83,7 +83,7 @@ function aligned(pixels: Pixels): Pixels {
   return pixels.bytes.byteOffset % 4 === 0 ? pixels : { ...pixels, bytes: new Uint8Array(pixels.bytes) };
 }
 
-function wordsOf(bytes: Uint8Array, wordBytes: number): Words {
+export function wordsOf(bytes: Uint8Array, wordBytes: number): Words {
   if (wordBytes === 1) return bytes;
   const Words = wordBytes === 2 ? Uint16Array : Uint32Array;
   return new Words(bytes.buffer as ArrayBuffer, bytes.byteOffset, Math.floor(bytes.length / wordBytes));

@@ -67,6 +67,10 @@ function listAccesses({ operation, state }: Work): Accesses {
       };
     case 'copyBuffer':
       return { reads: [operation.source.storage], writes: [operation.destination.storage] };
+    case 'copyBufferToImage':
+      return { reads: [operation.source.buffer.storage], writes: [operation.destination.image.storage] };
+    case 'copyImageToBuffer':
+      return { reads: [operation.source.image.storage], writes: [operation.destination.buffer.storage] };
     case 'uploadBuffer':
       return { reads: [], writes: [operation.destination.storage] };
     case 'uploadImage':

@@ -17,6 +17,10 @@ export function contextName({ operation, state }: DrawContext): string {
       return copyName(operation);
     case 'copyBuffer':
       return `Copy ${nameOf(operation.source)} to ${nameOf(operation.destination)}`;
+    case 'copyBufferToImage':
+      return `Copy ${nameOf(operation.source.buffer)} to ${nameOf(operation.destination.image)}`;
+    case 'copyImageToBuffer':
+      return `Copy ${nameOf(operation.source.image)} to ${nameOf(operation.destination.buffer)}`;
     case 'uploadBuffer':
       return `Upload to ${nameOf(operation.destination)}`;
     case 'uploadImage':

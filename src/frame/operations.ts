@@ -1,5 +1,5 @@
 import type { Aspect, Pixels } from '../formats/pixel-formats.ts';
-import type { BufferView, ImageView, Storage, Surface, TextureView } from './resources.ts';
+import type { BufferImage, BufferView, ImageView, Storage, Surface, TextureView } from './resources.ts';
 import type { Color, ColorMask, Rect } from './state.ts';
 
 export type Topology = 'points' | 'lines' | 'lineStrip' | 'lineLoop' | 'triangles' | 'triangleStrip' | 'triangleFan';
@@ -53,6 +53,24 @@ export interface CopyBuffer {
   readonly destination: BufferView;
 }
 
+/** Converts to the image's format. Compressed texels are in that format already. */
+export interface CopyBufferToImage {
+  readonly kind: 'copyBufferToImage';
+  readonly source: BufferImage;
+  /** The first layer written. */
+  readonly destination: Surface;
+  readonly rect: Rect;
+  readonly layers: number;
+}
+
+/** Resolves, and converts to the buffer's format. Bytes between rows, or for pixels outside the source, are kept. */
+export interface CopyImageToBuffer {
+  readonly kind: 'copyImageToBuffer';
+  readonly source: Surface;
+  readonly rect: Rect;
+  readonly destination: BufferImage;
+}
+
 export interface UploadBuffer {
   readonly kind: 'uploadBuffer';
   readonly destination: BufferView;
@@ -65,7 +83,7 @@ export interface UploadImage {
   readonly destination: Surface;
   readonly rect: Rect;
   readonly layers: number;
-  /** Tightly packed, in the destination's format. */
+  /** Tightly packed, in the destination's format: blocks, if that is compressed. */
   read(): Uint8Array;
 }
 
@@ -121,6 +139,8 @@ export type Operation =
   | Clear
   | CopyImage
   | CopyBuffer
+  | CopyBufferToImage
+  | CopyImageToBuffer
   | UploadBuffer
   | UploadImage
   | GenerateMips

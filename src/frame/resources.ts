@@ -1,4 +1,4 @@
-import type { PixelFormatName } from '../formats/pixel-formats.ts';
+import type { Coding, Strides } from '../formats/image-layout.ts';
 import type { LinkedProgram, TextureKind } from '../shader/program.ts';
 
 /** Ids are unique within a capture, and survive what-ifs and edits. */
@@ -16,7 +16,7 @@ export interface Resource {
   readonly labelled?: boolean;
 }
 
-/** `blank` is zero bytes, or in an image zero colour, farthest depth and zero stencil. `unknown` replays as blank. */
+/** `blank` is zero bytes, except that depth is the farthest. `unknown` replays as blank. */
 export type Content = { readonly kind: 'blank' | 'unknown' } | { readonly kind: 'bytes'; read(): Uint8Array };
 
 /** A run of memory. A resource that is given a new size or format gets a new storage. */
@@ -34,17 +34,23 @@ export interface BufferView {
   readonly byteLength: number;
 }
 
+/** Texels in a buffer. The strides count from the start of `buffer`, which ends with the last texel. */
+export interface BufferImage extends Coding, Strides {
+  readonly buffer: BufferView;
+}
+
 /** Storage seen as pixels: one mip level of one face, with all its layers or slices. Row 0 is y = 0. */
-export interface ImageView {
+export interface ImageView extends Coding {
   readonly storage: Storage;
   readonly offset: number;
-  /** Bytes from one row to the next. Layers lie `height` rows apart. */
+  /** Bytes from one row to the next, of pixels or of blocks. Each layer's rows follow those of the one before. */
   readonly pitch: number;
-  readonly format: PixelFormatName;
   readonly width: number;
   readonly height: number;
   readonly layers: number;
   readonly samples: 1 | 4;
+  /** Set when this is only the stencil of that image, which says how the storage is laid out. */
+  readonly stencilOf?: ImageView;
 }
 
 /** One layer of an image. */

@@ -94,6 +94,27 @@ test('buffers compare byte for byte', async () => {
   expect(await check([frame(1, 2, 3, 5)])).toMatchObject({ ok: false, checks: [{ differingPercent: 25 }] });
 });
 
+test('bytes of a buffer that came from pixels compare as pixels, until they are overwritten', async () => {
+  const target = make.targets(2, 1, { format: 'rgba8' });
+  const [packed, copy] = [0, 1].map(() => make.buffer(new Uint8Array(12)));
+  const part = (buffer, offset, byteLength) => ({ ...buffer, offset, byteLength });
+  const destination = { buffer: part(packed, 4, 8), format: 'rgba8', offset: 0, pitch: 8, layerPitch: 8 };
+  const rect = { x: 0, y: 0, width: 2, height: 1 };
+  const passes = async (at, value) => {
+    const recorded = Uint8Array.of(0, 0, 0, 0, 255, 0, 0, 255, 255, 0, 0, 7).with(at, value);
+    const operations = [
+      { kind: 'copyImageToBuffer', source: target.colors[0], rect, destination },
+      { kind: 'copyBuffer', source: packed, destination: copy },
+      { kind: 'uploadBuffer', destination: part(copy, 11, 1), read: () => Uint8Array.of(7) },
+      { kind: 'readBuffer', source: part(copy, 1, 11), recorded: () => recorded.subarray(1) },
+    ];
+    const contexts = operations.map((operation) => make.context(operation, target));
+    return (await check([[make.clear(target, [1, 0, 0, 1]), ...contexts]])).ok;
+  };
+  expect([await passes(4, 250), await passes(10, 8)]).toEqual([true, true]);
+  expect([await passes(4, 240), await passes(3, 1), await passes(11, 8)]).toEqual([false, false, false]);
+});
+
 test('what the replay cannot do is reported', async () => {
   const unsupported = make.context({ kind: 'unsupported', reason: 'Telepathy', writes: [] }, make.targets(1, 1));
   const { problems } = await check([[unsupported, ...recordedWith(0, 0)]]);

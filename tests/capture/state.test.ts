@@ -244,8 +244,9 @@ it('names resources by label, then by source, then by first use', () => {
 describe('what cannot be replayed', () => {
   it.each([
     [
-      'COMPRESSED_RGB_S3TC_DXT1_EXT',
-      (gl) => gl.compressedTexImage2D(gl.TEXTURE_2D, 0, GL.COMPRESSED_RGB_S3TC_DXT1_EXT, 1, 1, 0, 8, new Uint8Array(8)),
+      'COMPRESSED_RGB_PVRTC_4BPPV1_IMG',
+      (gl) =>
+        gl.compressedTexImage2D(gl.TEXTURE_2D, 0, GL.COMPRESSED_RGB_PVRTC_4BPPV1_IMG, 1, 1, 0, 32, new Uint8Array(32)),
     ],
     ['whose earlier contents the capture lacks', (gl) => gl.setUp(() => gl.texture(1, 1))],
     ['could not be compiled for replay', (gl) => gl.program({ fragment: 'nonsense' })],
@@ -261,13 +262,11 @@ describe('what cannot be replayed', () => {
     expect(affected.caveat).toContain(words);
   });
 
-  it('is an unsupported operation: pixel buffers and unknown calls', () => {
+  it('is an unsupported operation: an unknown call', () => {
     const capture = captureOf((gl) => {
-      gl.texture(1, 1, { data: 0 });
       gl.call('drawMeshTasksFUTURE', [1]);
     });
     expect(contextsOf(capture, 'unsupported').map(({ operation }) => operation)).toMatchObject([
-      { reason: expect.stringContaining('pixel buffer'), writes: [{ byteLength: 4 }] },
       { reason: expect.stringContaining('drawMeshTasksFUTURE') },
     ]);
   });

@@ -1,4 +1,6 @@
 import { GL, enumName } from '../../container/gl-enums.ts';
+import { BLOCK_FORMATS, type BlockFormatName } from '../../formats/block-formats.ts';
+import type { Coding } from '../../formats/image-layout.ts';
 import { PIXEL_FORMATS, type PixelFormatName } from '../../formats/pixel-formats.ts';
 import { Rejection } from './errors.ts';
 
@@ -81,6 +83,48 @@ export function storedFormat(internalFormat: number, type: number = GL.UNSIGNED_
   if (internalFormat === GL.DEPTH_STENCIL) return 'depth24_stencil8';
   if (internalFormat === GL.DEPTH_COMPONENT && type === GL.UNSIGNED_INT) return 'depth24';
   return SIZED.get(internalFormat) ?? clientFormat(internalFormat, type);
+}
+
+const COMPRESSED: Record<number, BlockFormatName | undefined> = {
+  [GL.COMPRESSED_RGB_S3TC_DXT1_EXT]: 'bc1_rgb',
+  [GL.COMPRESSED_SRGB_S3TC_DXT1_EXT]: 'bc1_rgb_srgb',
+  [GL.COMPRESSED_RGBA_S3TC_DXT1_EXT]: 'bc1_rgba',
+  [GL.COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT]: 'bc1_rgba_srgb',
+  [GL.COMPRESSED_RGBA_S3TC_DXT3_EXT]: 'bc2',
+  [GL.COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT]: 'bc2_srgb',
+  [GL.COMPRESSED_RGBA_S3TC_DXT5_EXT]: 'bc3',
+  [GL.COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT]: 'bc3_srgb',
+  [GL.COMPRESSED_RED_RGTC1_EXT]: 'bc4',
+  [GL.COMPRESSED_SIGNED_RED_RGTC1_EXT]: 'bc4_snorm',
+  [GL.COMPRESSED_RED_GREEN_RGTC2_EXT]: 'bc5',
+  [GL.COMPRESSED_SIGNED_RED_GREEN_RGTC2_EXT]: 'bc5_snorm',
+  [GL.COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT_EXT]: 'bc6h_ufloat',
+  [GL.COMPRESSED_RGB_BPTC_SIGNED_FLOAT_EXT]: 'bc6h_float',
+  [GL.COMPRESSED_RGBA_BPTC_UNORM_EXT]: 'bc7',
+  [GL.COMPRESSED_SRGB_ALPHA_BPTC_UNORM_EXT]: 'bc7_srgb',
+  [GL.COMPRESSED_RGB_ETC1_WEBGL]: 'etc1',
+  [GL.COMPRESSED_RGB8_ETC2]: 'etc2_rgb',
+  [GL.COMPRESSED_SRGB8_ETC2]: 'etc2_rgb_srgb',
+  [GL.COMPRESSED_RGB8_PUNCHTHROUGH_ALPHA1_ETC2]: 'etc2_rgb_a1',
+  [GL.COMPRESSED_SRGB8_PUNCHTHROUGH_ALPHA1_ETC2]: 'etc2_rgb_a1_srgb',
+  [GL.COMPRESSED_RGBA8_ETC2_EAC]: 'etc2_rgba',
+  [GL.COMPRESSED_SRGB8_ALPHA8_ETC2_EAC]: 'etc2_rgba_srgb',
+  [GL.COMPRESSED_R11_EAC]: 'eac_r11',
+  [GL.COMPRESSED_SIGNED_R11_EAC]: 'eac_r11_snorm',
+  [GL.COMPRESSED_RG11_EAC]: 'eac_rg11',
+  [GL.COMPRESSED_SIGNED_RG11_EAC]: 'eac_rg11_snorm',
+  ...Object.fromEntries(
+    Object.entries(GL).flatMap(([name, value]) => {
+      const size = /_ASTC_(\w+)_KHR/.exec(name)?.[1];
+      return size ? [[value, `astc_${size}${name.includes('SRGB') ? '_srgb' : ''}`]] : [];
+    }),
+  ),
+};
+
+/** It has no `compression` if there is no decoder for the format. */
+export function compressedCoding(internalFormat: number): Coding {
+  const compression = COMPRESSED[internalFormat];
+  return { format: compression ? BLOCK_FORMATS[compression].decoded : 'rgba8', compression };
 }
 
 export function isCompressed(internalFormat: number): boolean {

@@ -1,4 +1,4 @@
-import { PIXEL_FORMATS, type PixelFormatName } from '../../formats/pixel-formats.ts';
+import { formatName, tightStrides, type Coding, type Size } from '../../formats/image-layout.ts';
 import type { BufferView, Content, ImageView, Resource, Storage, StorageId, Surface } from '../../frame/resources.ts';
 import { checkSize } from './errors.ts';
 
@@ -8,10 +8,7 @@ const LARGEST_SIDE = 2 ** 16;
 /** While a capture is being read, a later call may still give a resource its name and a storage its contents. */
 export type Draft<Type> = { -readonly [Field in keyof Type]: Type[Field] };
 
-export interface ImageShape {
-  readonly format: PixelFormatName;
-  readonly width: number;
-  readonly height: number;
+export interface ImageShape extends Coding, Size {
   readonly layers?: number;
   readonly samples?: 1 | 4;
 }
@@ -24,13 +21,14 @@ export class Memory {
     return { storage: this.storage(owner, byteLength, initial), offset: 0, byteLength };
   }
 
-  image(owner: Resource, { format, width, height, layers = 1, samples = 1 }: ImageShape, initial: Content): ImageView {
+  image(owner: Resource, shape: ImageShape, initial: Content): ImageView {
+    const { format, compression, width, height, layers = 1, samples = 1 } = shape;
     checkSize(`the width of ${owner.name}`, width, LARGEST_SIDE);
     checkSize(`the height of ${owner.name}`, height, LARGEST_SIDE);
     checkSize(`the depth of ${owner.name}`, layers, LARGEST_SIDE);
-    const pitch = width * PIXEL_FORMATS[format].bytes;
-    const storage = this.storage(owner, pitch * height * layers, initial);
-    return { storage, offset: 0, pitch, format, width, height, layers, samples };
+    const { pitch, layerPitch } = tightStrides(shape, shape);
+    const storage = this.storage(owner, layerPitch * layers, initial);
+    return { storage, offset: 0, pitch, format, compression, width, height, layers, samples };
   }
 
   private storage(owner: Resource, byteLength: number, initial: Content): Storage {
@@ -43,8 +41,14 @@ export function setInitialContent(storage: Storage, initial: Content): void {
   (storage as Draft<Storage>).initial = initial;
 }
 
-export function hasShape(image: ImageView | undefined, { format, width, height, layers = 1 }: ImageShape): boolean {
-  return image?.format === format && image.width === width && image.height === height && image.layers === layers;
+export function hasShape(image: ImageView | undefined, shape: ImageShape): boolean {
+  const { width, height, layers = 1 } = shape;
+  return (
+    image?.width === width &&
+    image.height === height &&
+    image.layers === layers &&
+    formatName(image) === formatName(shape)
+  );
 }
 
 const surfaces = new WeakMap<ImageView, Surface[]>();

@@ -17,6 +17,10 @@ export const DEFAULT_SAMPLER: SamplerState = {
   compare: undefined,
 };
 
+function stencilView(image: ImageView): ImageView {
+  return aspectsOf(image.format).length > 1 ? { ...image, format: 'stencil8', stencilOf: image } : image;
+}
+
 export class GlSampler {
   state = DEFAULT_SAMPLER;
   /** Kept while comparison is off. */
@@ -29,10 +33,11 @@ export class GlTexture extends GlSampler {
   kind: TextureKind | undefined;
   /** The number of levels, if `texStorage` fixed them. */
   fixedLevels: number | undefined;
-  /** What it uses that the Frame cannot express, such as a compressed format. */
+  /** What it uses that the Frame cannot express, such as a compressed format with no decoder. */
   unsupported: string | undefined;
   lastBinding: TextureBinding | undefined;
   private range = { base: 0, max: 1000 };
+  private readsStencil = false;
   private readonly images: (ImageView | undefined)[][] = [];
   private cachedView: TextureView | undefined;
 
@@ -70,11 +75,20 @@ export class GlTexture extends GlSampler {
     return true;
   }
 
+  /** Of an image with both depth and stencil, shaders read one. Returns whether that changed. */
+  setReadsStencil(readsStencil: boolean): boolean {
+    if (this.readsStencil === readsStencil) return false;
+    this.readsStencil = readsStencil;
+    this.cachedView = undefined;
+    return true;
+  }
+
   /** The shape of the level that lies `steps` below one of this shape. */
-  mipShape({ format, width, height, layers = 1 }: ImageShape, steps: number): ImageShape {
+  mipShape({ format, compression, width, height, layers = 1 }: ImageShape, steps: number): ImageShape {
     const shrink = (size: number) => Math.max(size >> steps, 1);
     return {
       format,
+      compression,
       width: shrink(width),
       height: shrink(height),
       layers: this.kind === '3d' ? shrink(layers) : layers,
@@ -83,7 +97,10 @@ export class GlTexture extends GlSampler {
 
   /** The levels that can be sampled. */
   view(gles2: boolean): TextureView {
-    return (this.cachedView ??= this.chain(this.baseLevel, Math.max(this.lastLevel, this.baseLevel), gles2));
+    if (this.cachedView) return this.cachedView;
+    const view = this.chain(this.baseLevel, Math.max(this.lastLevel, this.baseLevel), gles2);
+    const levels = this.readsStencil ? view.levels.map((faces) => faces.map(stencilView)) : view.levels;
+    return (this.cachedView = { ...view, levels });
   }
 
   /** The levels from `first` to `last`, up to the first that is missing or does not fit. */

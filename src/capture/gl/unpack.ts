@@ -1,7 +1,8 @@
 import type { Bytes, Image } from '../../container/calls.ts';
 import { corrupt } from '../../container/capture-error.ts';
+import { endOf, offsetOf, rowsOf, type Strides } from '../../formats/image-layout.ts';
 import { convertPixels } from '../../formats/pixel-codec.ts';
-import { PIXEL_FORMATS, channelOf, type PixelFormatName, type Pixels } from '../../formats/pixel-formats.ts';
+import { channelOf, type PixelFormatName, type Pixels } from '../../formats/pixel-formats.ts';
 import { clientFormat } from './formats.ts';
 import type { ImageShape } from './memory.ts';
 
@@ -30,16 +31,20 @@ export const DEFAULT_UNPACK: UnpackState = {
 
 const TIGHT: UnpackState = { ...DEFAULT_UNPACK, alignment: 1 };
 
+export function stridesOf(shape: ImageShape, { alignment, rowLength, imageHeight, ...skip }: UnpackState): Strides {
+  const { rowBytes, rows } = rowsOf(shape, { width: rowLength || shape.width, height: imageHeight || shape.height });
+  const pitch = Math.ceil(rowBytes / alignment) * alignment;
+  const unskipped = { offset: 0, pitch, layerPitch: rows * pitch };
+  return { ...unskipped, offset: offsetOf(shape, unskipped, skip.skipPixels, skip.skipRows, skip.skipImages) };
+}
+
 /** Checks now that the data is long enough, and unpacks it when asked. Layers follow each other as further rows. */
 export function lazyPixels(data: Bytes, shape: ImageShape, unpack: UnpackState): () => Pixels {
   const { format, width, height, layers = 1 } = shape;
-  const pixelBytes = PIXEL_FORMATS[format].bytes;
-  const rowBytes = width * pixelBytes;
-  const rowStride = Math.ceil(((unpack.rowLength || width) * pixelBytes) / unpack.alignment) * unpack.alignment;
-  const layerStride = (unpack.imageHeight || height) * rowStride;
-  const start = unpack.skipImages * layerStride + unpack.skipRows * rowStride + unpack.skipPixels * pixelBytes;
+  const strides = stridesOf(shape, unpack);
+  const { rowBytes } = rowsOf(shape, shape);
   const byteLength = rowBytes * height * layers;
-  const end = byteLength === 0 ? 0 : start + (layers - 1) * layerStride + (height - 1) * rowStride + rowBytes;
+  const [start, end] = [strides.offset, endOf(shape, strides, shape, layers)];
   const needed = Math.max(end, byteLength);
   if (data.byteLength < needed) {
     throw corrupt(`a ${width}×${height} image of ${format} needs ${needed} bytes but has ${data.byteLength}`);
@@ -52,7 +57,7 @@ export function lazyPixels(data: Bytes, shape: ImageShape, unpack: UnpackState):
       bytes = new Uint8Array(byteLength);
       for (let row = 0; row < height * layers && byteLength > 0; row++) {
         const y = unpack.flipY ? height - 1 - (row % height) : row % height;
-        const from = start + Math.floor(row / height) * layerStride + y * rowStride;
+        const from = offsetOf(shape, strides, 0, y, Math.floor(row / height));
         bytes.set(input.subarray(from, from + rowBytes), row * rowBytes);
       }
     }

@@ -1,9 +1,10 @@
 import { convertPixels } from '../../formats/pixel-codec.ts';
-import type { Pixels } from '../../formats/pixel-formats.ts';
+import { PIXEL_FORMATS, type Pixels } from '../../formats/pixel-formats.ts';
 import type { Rect } from '../../frame/state.ts';
 import type { Machine } from './machine.ts';
 import { SRGB_TO_LINEAR_15, UNIT_15, type PlaneFormat } from './memory/plane-format.ts';
 import { LEVEL, TILE_SIZE } from './memory/records.ts';
+import { wholeOf } from './rects.ts';
 import { TiledMemory } from './tiled-memory.ts';
 
 export interface Extent {
@@ -49,25 +50,23 @@ export class Plane extends TiledMemory {
   /** Sets every sample. The caller says what has changed. */
   write(pixels: Pixels, x: number, y: number, layer: number): void {
     const { width, height } = pixels;
-    const { bytes } = convertPixels(pixels, this.format.exchange);
+    const exchanged = convertPixels(pixels, this.format.exchange);
+    const rowBytes = width * PIXEL_FORMATS[exchanged.format].bytes;
     const { u8 } = this.machine.views;
-    const rowBytes = width * this.texelBytes;
-    const halves = this.format.encoding === 'linear15' ? new Uint16Array(u8.buffer) : undefined;
-    for (let sample = 0; sample < this.extent.samples; sample++) {
-      for (let row = 0; row < height; row++) {
-        const to = this.sliceAddress(layer, sample) + (y + row) * this.pitch + x * this.texelBytes;
-        if (halves) decodeSrgb(bytes, 4 * width * row, halves, to >>> 1, width);
-        else u8.set(bytes.subarray(row * rowBytes, (row + 1) * rowBytes), to);
+    for (let row = 0; row < height; row++) {
+      const texels = toTexels(exchanged.bytes.subarray(row * rowBytes, (row + 1) * rowBytes), this.format);
+      for (let sample = 0; sample < this.extent.samples; sample++) {
+        u8.set(texels, this.sliceAddress(layer, sample) + (y + row) * this.pitch + x * this.texelBytes);
       }
     }
   }
 
-  read(layer: number, sample = 0): Pixels {
-    const { width, height } = this.extent;
+  read(layer: number, sample = 0, { x, y, width, height }: Rect = wholeOf(this.extent)): Pixels {
     const rowBytes = width * this.texelBytes;
     const { u8 } = this.machine.views;
     const bytes = new Uint8Array(rowBytes * height);
-    for (let row = 0, from = this.sliceAddress(layer, sample); row < height; row++, from += this.pitch) {
+    const start = this.sliceAddress(layer, sample) + y * this.pitch + x * this.texelBytes;
+    for (let row = 0, from = start; row < height; row++, from += this.pitch) {
       bytes.set(u8.subarray(from, from + rowBytes), row * rowBytes);
     }
     const exchanged = this.format.encoding === 'linear15' ? encodeSrgb(new Uint16Array(bytes.buffer)) : bytes;
@@ -75,13 +74,24 @@ export class Plane extends TiledMemory {
   }
 }
 
-function decodeSrgb(bytes: Uint8Array, from: number, halves: Uint16Array, to: number, pixels: number): void {
-  for (const end = from + 4 * pixels; from < end; from += 4, to += 4) {
-    halves[to] = SRGB_TO_LINEAR_15[bytes[from]];
-    halves[to + 1] = SRGB_TO_LINEAR_15[bytes[from + 1]];
-    halves[to + 2] = SRGB_TO_LINEAR_15[bytes[from + 2]];
-    halves[to + 3] = bytes[from + 3] << 7;
+/** From pixels in the exchange format to what the plane holds. */
+export function toTexels(bytes: Uint8Array, { encoding, exchange }: PlaneFormat): Uint8Array {
+  if (exchange === 'depth32f') return clampDepths(bytes);
+  if (encoding !== 'linear15') return bytes;
+  const halves = new Uint16Array(bytes.length);
+  for (let i = 0; i < bytes.length; i += 4) {
+    halves[i] = SRGB_TO_LINEAR_15[bytes[i]];
+    halves[i + 1] = SRGB_TO_LINEAR_15[bytes[i + 1]];
+    halves[i + 2] = SRGB_TO_LINEAR_15[bytes[i + 2]];
+    halves[i + 3] = bytes[i + 3] << 7;
   }
+  return new Uint8Array(halves.buffer);
+}
+
+function clampDepths(bytes: Uint8Array): Uint8Array {
+  const depths = new Float32Array(new Uint8Array(bytes).buffer);
+  for (let i = 0; i < depths.length; i++) depths[i] = depths[i] > 0 ? Math.min(depths[i], 1) : 0;
+  return new Uint8Array(depths.buffer);
 }
 
 function encodeSrgb(halves: Uint16Array): Uint8Array {

@@ -1,9 +1,10 @@
-import { blankPixels, convertPixels } from '../../formats/pixel-codec.ts';
-import { PIXEL_FORMATS, type Aspect, type Pixels } from '../../formats/pixel-formats.ts';
+import { readLayer, rowsOf, tightStrides } from '../../formats/image-layout.ts';
+import { convertPixels } from '../../formats/pixel-codec.ts';
+import type { Aspect } from '../../formats/pixel-formats.ts';
 import type { ImageView, Storage } from '../../frame/resources.ts';
 import type { Machine } from './machine.ts';
-import { planeFormatOf, UNIT_15 } from './memory/plane-format.ts';
-import { Plane } from './plane.ts';
+import { planeFormatOf } from './memory/plane-format.ts';
+import { Plane, toTexels } from './plane.ts';
 import { BufferMemory, type TiledMemory } from './tiled-memory.ts';
 
 /** Past this, what the replay has only read is dropped, least recently used first. It can be decoded again. */
@@ -40,7 +41,7 @@ export class Residency {
   }
 
   plane(image: ImageView, aspect: Aspect): Plane {
-    const entry = this.planes[aspect].get(image.storage) ?? this.admitPlane(image, aspect);
+    const entry = this.planes[aspect].get(image.storage) ?? this.admitPlane(image.stencilOf ?? image, aspect);
     entry.lastUsed = this.clock;
     return entry.memory;
   }
@@ -90,16 +91,21 @@ export class Residency {
     const format = planeFormatOf(image.format, aspect);
     const blankTexels = (): Uint8Array => {
       if (aspect === 'depth') return new Uint8Array(new Float32Array(4).fill(1).buffer);
-      if (format.encoding !== 'linear15') return convertPixels(blankPixels(image.format, 4, 1), format.exchange).bytes;
-      const alpha = format.channels[3] ? 0 : UNIT_15;
-      return new Uint8Array(Uint16Array.of(0, 0, 0, alpha, 0, 0, 0, alpha).buffer);
+      // Every texel of a zeroed block is the same, but need not be zero.
+      const size = { width: 4, height: 1 };
+      const strides = tightStrides(image, size);
+      const zeros = readLayer(new Uint8Array(strides.layerPitch), image, strides, size, 0);
+      return toTexels(convertPixels(zeros, format.exchange).bytes, format);
     };
+    const { offset, pitch } = image;
+    const strides = { offset, pitch, layerPitch: pitch * rowsOf(image, image).rows };
     const entry = this.admit(
       image.storage,
       () => new Plane(this.machine, format, image),
       blankTexels,
       (plane, bytes) => {
-        for (let layer = 0; layer < image.layers; layer++) plane.write(layerOf(image, bytes, layer), 0, 0, layer);
+        for (let layer = 0; layer < image.layers; layer++)
+          plane.write(readLayer(bytes, image, strides, image, layer), 0, 0, layer);
       },
     );
     this.planes[aspect].set(image.storage, entry);
@@ -140,15 +146,4 @@ export class Residency {
       },
     };
   }
-}
-
-function layerOf({ format, width, height, offset, pitch }: ImageView, content: Uint8Array, layer: number): Pixels {
-  const rowBytes = width * PIXEL_FORMATS[format].bytes;
-  const start = offset + layer * height * pitch;
-  if (pitch === rowBytes) return { format, width, height, bytes: content.subarray(start, start + height * pitch) };
-  const bytes = new Uint8Array(rowBytes * height);
-  for (let row = 0; row < height; row++) {
-    bytes.set(content.subarray(start + row * pitch, start + row * pitch + rowBytes), row * rowBytes);
-  }
-  return { format, width, height, bytes };
 }

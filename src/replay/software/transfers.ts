@@ -1,7 +1,11 @@
-import { PIXEL_FORMATS, aspectsOf, type Aspect, type Pixels } from '../../formats/pixel-formats.ts';
+import { offsetOf, readLayer, rowsOf, tightStrides, writeRows } from '../../formats/image-layout.ts';
+import { convertPixels } from '../../formats/pixel-codec.ts';
+import { aspectsOf, type Aspect, type Pixels } from '../../formats/pixel-formats.ts';
 import type {
   CopyBuffer,
+  CopyBufferToImage,
   CopyImage,
+  CopyImageToBuffer,
   GenerateMips,
   Operation,
   UploadBuffer,
@@ -46,6 +50,10 @@ export class Transfers {
         return this.copyImage(operation);
       case 'copyBuffer':
         return this.copyBuffer(operation);
+      case 'copyBufferToImage':
+        return this.copyBufferToImage(operation);
+      case 'copyImageToBuffer':
+        return this.copyImageToBuffer(operation);
       case 'uploadBuffer':
         return this.uploadBuffer(operation);
       case 'uploadImage':
@@ -68,19 +76,40 @@ export class Transfers {
   }
 
   private uploadImage(upload: UploadImage): void {
-    const { destination, rect, layers } = upload;
-    const { image, layer } = destination;
+    const { destination, rect } = upload;
+    const strides = tightStrides(destination.image, rect);
     const content = this.contentOf(upload);
-    const { width, height } = rect;
-    const size = width * height * PIXEL_FORMATS[image.format].bytes;
-    for (const aspect of aspectsOf(image.format)) {
-      const plane = this.residency.plane(image, aspect);
-      for (let i = 0; i < layers; i++) {
-        const bytes = content.subarray(i * size, (i + 1) * size);
-        plane.write({ format: image.format, width, height, bytes }, rect.x, rect.y, layer + i);
+    this.writeLayers(upload, (layer) => readLayer(content, destination.image, strides, rect, layer));
+  }
+
+  private copyBufferToImage(copy: CopyBufferToImage): void {
+    const { source, rect } = copy;
+    const content = this.readBuffer(source.buffer);
+    this.writeLayers(copy, (layer) => readLayer(content, source, source, rect, layer));
+  }
+
+  private writeLayers(
+    { destination, rect, layers }: UploadImage | CopyBufferToImage,
+    read: (layer: number) => Pixels,
+  ): void {
+    const { image, layer } = destination;
+    for (let i = 0; i < layers; i++) {
+      const pixels = convertPixels(read(i), image.format);
+      for (const aspect of aspectsOf(image.format)) {
+        const plane = this.residency.plane(image, aspect);
+        plane.write(pixels, rect.x, rect.y, layer + i);
         plane.changePixels(layer + i, rect);
       }
     }
+  }
+
+  private copyImageToBuffer({ source, rect, destination }: CopyImageToBuffer): void {
+    const area = intersect(rect, wholeOf(source.image));
+    if (!(area.width > 0 && area.height > 0)) return;
+    const { bytes } = convertPixels(this.readSurface(source, 'color', undefined, area), destination.format);
+    const start =
+      this.changeBuffer(destination.buffer) + offsetOf(destination, destination, area.x - rect.x, area.y - rect.y);
+    writeRows(bytes, rowsOf(destination, area).rowBytes, this.machine.views.u8, start, destination.pitch);
   }
 
   private copyImage({ parts, from, to, scissor, filter }: CopyImage): void {
@@ -114,14 +143,13 @@ export class Transfers {
     return this.machine.views.u8.slice(address + offset, address + Math.min(offset + byteLength, storage.byteLength));
   }
 
-  readSurface({ image, layer }: Surface, aspect: Aspect, sample: number | undefined): Pixels {
+  readSurface({ image, layer }: Surface, aspect: Aspect, sample: number | undefined, rect = wholeOf(image)): Pixels {
     const plane = this.residency.plane(image, aspect);
     const slices = samplesToAverage(plane, aspect);
-    if (sample !== undefined || slices === 1) return plane.read(layer, Math.min(sample ?? 0, image.samples - 1));
-    const resolved = new Plane(this.machine, plane.format, { ...plane.extent, layers: 1, samples: 1 });
+    if (sample !== undefined || slices === 1) return plane.read(layer, Math.min(sample ?? 0, image.samples - 1), rect);
+    const resolved = new Plane(this.machine, plane.format, { ...rect, layers: 1, samples: 1 });
     try {
-      const rect = wholeOf(image);
-      this.copy({ plane, layer, rect }, { plane: resolved, layer: 0, rect }, 'nearest', slices);
+      this.copy({ plane, layer, rect }, { plane: resolved, layer: 0, rect: wholeOf(rect) }, 'nearest', slices);
       return resolved.read(0);
     } finally {
       resolved.free();

@@ -47,6 +47,10 @@ export const CANVAS_CALLS: Handlers = {
     setImageContent(drawingBuffer(gl), content);
   },
 
+  canvasDepthStencilContent(gl, content: Image | null) {
+    if (gl.canvasDepthStencil.image) setImageContent(gl.canvasDepthStencil.image, content);
+  },
+
   present(gl, picture: Image | null) {
     const image = drawingBuffer(gl);
     const { premultiplied } = gl.device.canvas;

@@ -69,7 +69,10 @@ function texParameter(gl: GlContext, target: number, name: number, value: number
     const changed = texture.setLevelLimit(name === GL.TEXTURE_BASE_LEVEL ? 'base' : 'max', Math.round(value));
     gl.sets(stateKey('textureParameter', name, texture.resource.id), changed);
   } else if (name === GL.DEPTH_STENCIL_TEXTURE_MODE_WEBGL) {
-    texture.unsupported = value === GL.STENCIL_INDEX ? 'stencil texturing' : undefined;
+    gl.sets(
+      stateKey('textureParameter', name, texture.resource.id),
+      texture.setReadsStencil(value === GL.STENCIL_INDEX),
+    );
   } else {
     setSamplerParameter(gl, texture, name, value);
   }

@@ -6,12 +6,12 @@ import type { Color } from '../../../frame/state.ts';
 import type { GlContext, Handlers } from '../context.ts';
 import { FILTERS } from '../enums.ts';
 import { Rejection, required } from '../errors.ts';
-import { viewOf } from '../inputs.ts';
+import { clientFormat } from '../formats.ts';
 import type { GlFramebuffer } from '../objects.ts';
 import { depthOrStencil, surfaceAt } from '../targets.ts';
-import { lazyImage } from '../unpack.ts';
-import { boundBuffer } from './buffers.ts';
+import { lazyImage, stridesOf } from '../unpack.ts';
 import { boundFramebuffer } from './framebuffers.ts';
+import { bufferImage, packState } from './pixel-store.ts';
 
 interface ClearValues {
   readonly color?: Color;
@@ -110,15 +110,16 @@ export const TRANSFER_CALLS: Handlers = {
     gl.emit({ kind: 'copyImage', parts: blitParts(gl, mask), from, to, scissor, filter: FILTERS.read(filter) }, state);
   },
 
-  readPixels(gl, x: number, y: number, width: number, height: number, _format: number, _type: number, offset: Value) {
+  readPixels(gl, x: number, y: number, width: number, height: number, format: number, type: number, offset: Value) {
     const source = required(surfaceAt(gl.readFramebuffer, gl.readFramebuffer.readBuffer), 'there is nothing to read');
     if (width < 0 || height < 0) throw new Rejection('its size is negative');
     const { result } = gl.call;
-    if (typeof offset === 'number' && gl.buffers.get(GL.PIXEL_PACK_BUFFER)) {
-      const { storage } = viewOf(gl, boundBuffer(gl, GL.PIXEL_PACK_BUFFER));
-      return gl.emit({ kind: 'unsupported', reason: 'Reads into a pixel buffer are not replayed.', writes: [storage] });
-    }
     const rect = { x, y, width, height };
+    if (typeof offset === 'number' && gl.buffers.get(GL.PIXEL_PACK_BUFFER)) {
+      const shape = { format: clientFormat(format, type), width, height };
+      const destination = bufferImage(gl, GL.PIXEL_PACK_BUFFER, offset, shape, stridesOf(shape, packState(gl)));
+      return gl.emit({ kind: 'copyImageToBuffer', source, rect, destination });
+    }
     gl.emit({ kind: 'readImage', source, rect, recorded: isImage(result) ? lazyImage(result, rect) : undefined });
   },
 };

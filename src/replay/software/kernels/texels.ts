@@ -59,9 +59,24 @@ export function encodeTexels(format: PlaneFormat, color: readonly I4[]): I4[] {
       );
       return [r.or(g.shl(16)), b.or(a.shl(16))];
     }
-    default:
-      return each(opaqueBlack(format.integer).slice(0, format.words), quantise);
+    default: {
+      const words = each(opaqueBlack(format.integer).slice(0, format.words), quantise);
+      return format.channels[0]?.kind === 'mantissa' ? [...shareExponent(words.slice(0, 3)), words[3]] : words;
+    }
   }
+}
+
+/** Rounds each channel to steps of the size that gives the largest nine bits. */
+function shareExponent(channels: I4[]): I4[] {
+  // Positive floats order as their bits do. Half a step is added first, since rounding up may carry.
+  const largest = channels.reduce((a, b) => a.max(b)).add(1 << 14);
+  const step = largest
+    .shrU(23)
+    .max(127 - 16)
+    .sub(8)
+    .shl(23)
+    .asFloat();
+  return channels.map((value) => value.asFloat().div(step).add(0.5).floor().mul(step).bits());
 }
 
 function toByte(value: F4): I4 {
@@ -96,10 +111,23 @@ export function quantise(value: I4, { name, kind, bits }: Channel): I4 {
     case 'float':
       return canonical(bits === 32 ? real : flipSign(roundToSmallFloat(real.abs(), 10), signOf(real))).bits();
     case 'ufloat':
-      return canonical(roundToSmallFloat(real.max(0).abs(), bits - 5)).bits();
+      return canonical(truncateToSmallFloat(real.max(0).abs(), bits - 5)).bits();
     case 'mantissa':
       return clamp(real, 0, 65408).bits();
   }
+}
+
+/** The specification leaves the rounding open. SwiftShader and llvmpipe both go towards zero. */
+function truncateToSmallFloat(magnitude: F4, mantissaBits: number): F4 {
+  const finite = magnitude.min(65535);
+  const step = finite
+    .bits()
+    .shrU(23)
+    .max(127 - 14)
+    .sub(mantissaBits)
+    .shl(23)
+    .asFloat();
+  return magnitude.lt(Infinity).select(finite.div(step).floor().mul(step), magnitude);
 }
 
 export function compare(comparison: Comparison, a: F4, b: F4): I4 {
