@@ -80,6 +80,30 @@ export const EXTENSION_SCENES = {
     });
   },
 
+  'coverage from alpha, and a fixed share of samples': ({ gl, fill, grid }) =>
+    grid([0, 1, 2, 3], (i) => {
+      gl[i === 0 ? 'enable' : 'disable'](gl.SAMPLE_ALPHA_TO_COVERAGE);
+      gl[i === 0 ? 'disable' : 'enable'](gl.SAMPLE_COVERAGE);
+      gl.sampleCoverage(i === 3 ? 0.5 : 0.25, i === 2);
+      // GPUs round a share of samples in their own ways, so only whole quarters are asked for.
+      fill('vec4(uv, 1, floor(uv.x * 5.0) / 4.0)');
+    }),
+
+  'anisotropic filtering': ({ gl, texture, filter, fill, grid }) => {
+    const { TEXTURE_MAX_ANISOTROPY_EXT } = gl.getExtension('EXT_texture_filter_anisotropic');
+    texture(gl.TEXTURE_2D, gl.RGBA8, 7, 64, 64);
+    const stripes = new Uint8Array(4 * 64 * 64).map(
+      (_, i) => [(i >> 4) % 2, (i >> 12) % 2, ((i >> 2) % 64) / 64, 1][i % 4] * 255,
+    );
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 64, 64, gl.RGBA, gl.UNSIGNED_BYTE, stripes);
+    gl.generateMipmap(gl.TEXTURE_2D);
+    filter(gl.TEXTURE_2D, gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR);
+    grid([1, 2, 4, 16], (most) => {
+      gl.texParameterf(gl.TEXTURE_2D, TEXTURE_MAX_ANISOTROPY_EXT, most);
+      fill('texture(map, uv * vec2(2, 12))', 'uniform sampler2D map;');
+    });
+  },
+
   'polygons as lines': ({ gl, use, attribute, random }) => {
     const extension = gl.getExtension('WEBGL_polygon_mode');
     extension.polygonModeWEBGL(gl.FRONT_AND_BACK, extension.LINE_WEBGL);
