@@ -131,7 +131,7 @@ export function smallFloatTarget(gl, { program, texture, quad, framebuffer }) {
   const target = texture();
   gl.texStorage2D(gl.TEXTURE_2D, 1, gl.R11F_G11F_B10F, 16, 16);
   gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, target, 0);
-  program('', 'color = vec4(gl_FragCoord.xy * 5.125 - 8.0, gl_FragCoord.x * gl_FragCoord.y, 1)');
+  program('', 'color = vec4(gl_FragCoord.xy * 1.37 - 2.0, gl_FragCoord.x * gl_FragCoord.y * 233.0, 1)');
   quad();
   gl.readPixels(0, 0, 16, 16, gl.RGBA, gl.FLOAT, new Float32Array(1024));
 }

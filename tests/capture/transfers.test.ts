@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { verify } from '../../src/analysis/verify.ts';
 import { SoftwareGpu } from '../../src/replay/software/software-gpu.ts';
 import { useBrowser } from '../support/browser.ts';
+import * as copies from './copy-scenes.ts';
 import { recordScene } from './transfer-kit.ts';
 import * as scenes from './transfer-scenes.ts';
 
@@ -16,6 +17,11 @@ test.each(
     [scenes.throughPixelBuffers, 3, { attributes: { antialias: true } }],
     [scenes.stencilTexturing, 2, { frames: 3 }],
     [scenes.smallFloatTarget, 1, {}],
+    [copies.everyBlit, 56, {}],
+    [copies.mipChains, 16, {}],
+    [copies.flippedAndPremultiplied, 11, {}],
+    [copies.canvasStorage, 5, { frames: 6 }],
+    [copies.canvasStorage, 5, { frames: 6, attributes: { antialias: true, premultipliedAlpha: false } }],
   ].map(([scene, checks, options]) => [scene.name, options, scene, checks]),
 )('%s replays as the browser ran it %o', async (_, options, scene, leastChecks) => {
   const capture = await recordScene(await browser(), scene, options);

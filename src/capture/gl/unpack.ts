@@ -79,12 +79,29 @@ export function inFormat(pixels: () => Pixels, format: PixelFormatName): () => U
   return () => convertPixels(pixels(), format).bytes;
 }
 
+/** As browsers do it: whole numbers count as fractions of their range, and are rounded down. */
 function premultiplied(pixels: Pixels): Pixels {
-  const wide = convertPixels(pixels, 'rgba32f');
-  const bytes = new Uint8Array(wide.bytes);
-  const values = new Float32Array(bytes.buffer);
-  for (let i = 0; i < values.length; i += 4) {
-    for (let channel = 0; channel < 3; channel++) values[i + channel] *= values[i + 3];
+  const { kind, bits } = channelOf(pixels.format, 'a')!;
+  if (bits <= 8 && (kind === 'unorm' || kind === 'uint') && !pixels.format.startsWith('rgb10')) {
+    const wide = convertPixels(pixels, kind === 'uint' ? 'rgba8ui' : 'rgba8');
+    const bytes = new Uint8Array(wide.bytes);
+    multiplyByAlpha(bytes, 255);
+    if (pixels.format === 'rgba4') bytes.forEach((byte, i) => (bytes[i] = (byte >> 4) * 17));
+    return convertPixels({ ...wide, bytes }, pixels.format);
   }
-  return convertPixels({ ...wide, bytes }, pixels.format);
+  const wide = convertPixels(pixels, 'rgba32f');
+  const values = new Float32Array(new Uint8Array(wide.bytes).buffer);
+  const whole = kind === 'uint' || kind === 'sint';
+  multiplyByAlpha(values, whole ? 2 ** (kind === 'uint' ? bits : bits - 1) - 1 : 1);
+  return convertPixels(
+    { ...wide, bytes: new Uint8Array((whole ? values.map(Math.trunc) : values).buffer) },
+    pixels.format,
+  );
+}
+
+function multiplyByAlpha(values: Uint8Array | Float32Array, opaque: number): void {
+  for (let i = 0; i < values.length; i += 4) {
+    const alpha = Math.fround(values[i + 3] / opaque);
+    for (let at = i; at < i + 3; at++) values[at] = Math.fround(values[at] * alpha);
+  }
 }

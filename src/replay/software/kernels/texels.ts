@@ -66,6 +66,20 @@ export function encodeTexels(format: PlaneFormat, color: readonly I4[]): I4[] {
   }
 }
 
+/** Drivers pack a clear colour themselves, and so round small floats to the nearest, which drawing does not. */
+export function encodeClear(format: PlaneFormat, color: readonly I4[]): I4[] {
+  const rounded = color.map((value, i) => {
+    const channel = format.channels[i];
+    if (channel?.kind !== 'ufloat') return value;
+    const magnitude = value.asFloat().max(0).abs();
+    return magnitude
+      .lt(64512)
+      .select(roundToSmallFloat(magnitude, channel.bits - 5), magnitude)
+      .bits();
+  });
+  return encodeTexels(format, rounded);
+}
+
 /** Rounds each channel to steps of the size that gives the largest nine bits. */
 function shareExponent(channels: I4[]): I4[] {
   // Positive floats order as their bits do. Half a step is added first, since rounding up may carry.
@@ -117,9 +131,9 @@ export function quantise(value: I4, { name, kind, bits }: Channel): I4 {
   }
 }
 
-/** The specification leaves the rounding open. SwiftShader and llvmpipe both go towards zero. */
+/** The specification leaves the rounding open. This is SwiftShader's: to the nearest half float, then towards zero. */
 function truncateToSmallFloat(magnitude: F4, mantissaBits: number): F4 {
-  const finite = magnitude.min(65535);
+  const finite = roundToSmallFloat(magnitude.min(65504), 10);
   const step = finite
     .bits()
     .shrU(23)
