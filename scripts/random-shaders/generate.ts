@@ -2,7 +2,7 @@ import { Expressions } from './expressions.ts';
 import { Random } from './random.ts';
 import { observe, Statements, type Place } from './statements.ts';
 import { commaList, glsl, statement, type Part } from './syntax.ts';
-import { vector, INT, type Callable, type Variable } from './types.ts';
+import { array, vector, INT, type Callable, type Variable } from './types.ts';
 
 export interface RandomShader {
   readonly stage: 'vertex' | 'fragment';
@@ -12,7 +12,7 @@ export interface RandomShader {
 
 /** `source.ts` sets these. */
 const INPUTS: readonly Variable[] = [
-  { name: 'given', type: vector('float', 4), access: 'read' },
+  { name: 'given', type: array(vector('float', 4), 2), access: 'read' },
   { name: 'steps', type: vector('int', 4), access: 'read' },
   { name: 'lane', type: INT, access: 'read' },
   { name: 'noise', type: vector('uint', 4), access: 'read' },

@@ -6,7 +6,7 @@ import { construct, matrix } from './types.ts';
 /** A shader runs once for each pixel of a square this wide, and gives four words there. */
 export const SIDE = 8;
 /** The values of the uniforms `given` and `steps`. */
-export const GIVEN = [2.25, -0.5, 11, -6.75];
+export const GIVEN = [2.25, -0.5, 11, -6.75, 0, 1, -13.5, 4.25];
 export const STEPS = [3, -2, 40, 1];
 
 export interface Source {
@@ -37,7 +37,7 @@ export function sourceOf(shader: RandomShader, wrapping: Wrapping): Source {
       .map(([head, bodies]) => `#define ${head} ${bodies[wrapping]}`)
       .join('\n')}
     ${matrixWrappers(code).join('\n')}
-    uniform vec4 given; uniform ivec4 steps; uniform int zero;
+    uniform vec4 given[2]; uniform ivec4 steps; uniform int zero;
     int lane; uvec4 noise, seen; vec4 spread;
     void see(uint bits) { seen = uvec4(seen.yzw, (seen.x ^ seen.x >> 15) * 0x2c1b3c6du + bits + 1u); }
     ${code}

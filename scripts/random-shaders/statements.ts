@@ -53,11 +53,16 @@ export class Statements {
   block(outer: Place, most: number, end?: (place: Place) => Part): Part {
     const { random } = this;
     const locals: Variable[] = [];
+    // Parameters share the scope of a function's body, so only other locals may be hidden by a namesake.
+    const hideable = [...new Set(outer.variables)].filter(({ name }) => name.startsWith('v'));
     const place = () => ({ ...outer, variables: [...outer.variables, ...locals], depth: outer.depth - 1 });
     const body = random.several(Math.ceil(most / 3), most, () => {
       if (!random.oneIn(4)) return statement(this.statement(place()));
-      const local: Variable = { name: this.name('v'), type: this.type(), access: 'local' };
-      const declaration = statement(glsl`${local.type.name} ${local.name} = ${this.value(place(), local.type)};`);
+      const hidden = hideable.length > 0 && random.oneIn(4) ? hideable.pop() : undefined;
+      const local: Variable = hidden ?? { name: this.name('v'), type: this.type(), access: 'local' };
+      // WebGL starts a variable at zero, on every turn of a loop.
+      const initialiser = random.oneIn(8) ? '' : glsl` = ${this.value(place(), local.type)}`;
+      const declaration = statement(glsl`${local.type.name} ${local.name}${initialiser};`);
       locals.push(local);
       return declaration;
     });
@@ -66,7 +71,7 @@ export class Statements {
   }
 
   /** A call with side effects. Its outputs are parts of different variables, because their order is undefined. */
-  call(place: Place, { name, parameters }: Callable): Part {
+  call(place: Place, { name, parameters, result }: Callable): Part {
     const expressions = new Expressions(this.random, place);
     const free = new Set(place.variables.filter(({ access }) => access === 'local'));
     const spares: Part[] = [];
@@ -91,10 +96,9 @@ export class Statements {
       () => glsl`see(uint(${condition()} || (${call}, ${condition()})));`,
       () => glsl`see(${condition()} ? (${call}, 1u) : 2u);`,
     ]);
-    const { result } = place.functions.find((callable) => callable.name === name)!;
-    // WebGL allows no void or array in a sequence, nor a struct that holds an array.
     const kept = this.name('v');
     const whole = result ? glsl`${result.name} ${kept} = ${call};\n${observe(kept, result)}` : glsl`${call};`;
+    // WebGL allows no void or array in a sequence, nor a struct that holds an array.
     return glsl`{\n${spares}${result && 'size' in result && this.random.oneIn(2) ? use() : whole}\n}`;
   }
 

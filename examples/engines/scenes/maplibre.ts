@@ -7,6 +7,8 @@ import { BUILDINGS, CENTRE, PARKS, ROADS, STOPS, VISITS } from './town.ts';
 maplibre.setWorkerUrl(workerUrl);
 maplibre.addProtocol('hills', async () => ({ data: await createImageBitmap(hills()) }));
 
+/** JSON at an address loads without waiting for an animation frame. */
+const addressOf = (json: object) => URL.createObjectURL(new Blob([JSON.stringify(json)]));
 const geojson = (data: GeoJSON.GeoJSON) => ({ type: 'geojson', data, lineMetrics: true }) as const;
 const label: maplibre.SymbolLayerSpecification['layout'] = {
   'text-field': ['get', 'name'],
@@ -19,7 +21,13 @@ const halo = { 'text-halo-color': 'white', 'text-halo-width': 1.5 };
 const style: maplibre.StyleSpecification = {
   version: 8,
   sources: {
-    hills: { type: 'raster-dem', tiles: ['hills://{z}/{x}/{y}'], encoding: 'terrarium', tileSize: 256, maxzoom: 14 },
+    hills: {
+      type: 'raster-dem',
+      url: addressOf({ tiles: ['hills://{z}/{x}/{y}'] }),
+      encoding: 'terrarium',
+      tileSize: 256,
+      maxzoom: 14,
+    },
     buildings: geojson(BUILDINGS),
     parks: geojson(PARKS),
     roads: geojson(ROADS),
@@ -82,13 +90,11 @@ const style: maplibre.StyleSpecification = {
   ],
 };
 
-// A style at an address loads without waiting for an animation frame.
-const address = URL.createObjectURL(new Blob([JSON.stringify(style)]));
 const view = { center: CENTRE, zoom: 15.1, pitch: 50, bearing: -20 };
 const map = new maplibre.Map({
   ...view,
   container: addBox(),
-  style: address,
+  style: addressOf(style),
   fadeDuration: 0,
   attributionControl: false,
 });
