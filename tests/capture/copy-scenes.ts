@@ -73,6 +73,8 @@ export function mipChains(gl, { texture, noise, framebuffer, show }) {
     [gl.TEXTURE_2D, gl.SRGB8_ALPHA8, 16, 10],
     [gl.TEXTURE_2D_ARRAY, gl.RGBA8, 9, 8, 3],
     [gl.TEXTURE_3D, gl.RGBA8, 8, 2, 8],
+    [gl.TEXTURE_3D, gl.RGBA8, 6, 9, 7],
+    [gl.TEXTURE_3D, gl.RGBA8, 1, 1, 9],
   ]) {
     const map = texture(kind);
     const data = noise(size.reduce((a, b) => a * b, 4));

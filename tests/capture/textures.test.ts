@@ -118,3 +118,32 @@ describe('a sampled texture', () => {
     expect(reader.state.textures[0].texture.levels[0][0]).toBe(writer.state.targets.colors[0].image);
   });
 });
+
+describe('a transfer that GL would reject', () => {
+  const DXT1 = GL.COMPRESSED_RGB_S3TC_DXT1_EXT;
+  const compressed = (gl, bytes) => {
+    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+    gl.compressedTexImage2D(gl.TEXTURE_2D, 0, DXT1, 8, 8, 0, bytes, counting(bytes));
+  };
+  const pixelBuffer = (gl, target) => {
+    gl.bindBuffer(target, gl.createBuffer());
+    gl.bufferData(target, 16, gl.STREAM_COPY);
+  };
+
+  it.each([
+    ['starts within a block', (gl) => gl.compressedTexSubImage2D(gl.TEXTURE_2D, 0, 2, 0, 4, 4, DXT1, 8, counting(8))],
+    ['another format', (gl) => gl.compressedTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 4, 4, DXT1 + 1, 8, counting(8))],
+    ['is compressed', (gl) => gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, counting(4))],
+    ['outside the buffer', (gl) => (pixelBuffer(gl, gl.PIXEL_UNPACK_BUFFER), gl.texture(2, 2, { data: 4 }))],
+    [
+      'outside the buffer',
+      (gl) => (pixelBuffer(gl, gl.PIXEL_PACK_BUFFER), gl.readPixels(0, 0, 5, 1, gl.RGBA, gl.UNSIGNED_BYTE, 0)),
+    ],
+  ])('is left out with a note: %s', (words, call) => {
+    expect(captureOf((gl) => (compressed(gl, 32), call(gl))).notes).toEqual([expect.stringContaining(words)]);
+  });
+
+  it('damages the capture if it lacks blocks', () => {
+    expect(() => captureOf((gl) => compressed(gl, 24))).toThrow('does not have its 32 bytes');
+  });
+});

@@ -134,4 +134,6 @@ export function smallFloatTarget(gl, { program, texture, quad, framebuffer }) {
   program('', 'color = vec4(gl_FragCoord.xy * 1.37 - 2.0, gl_FragCoord.x * gl_FragCoord.y * 233.0, 1)');
   quad();
   gl.readPixels(0, 0, 16, 16, gl.RGBA, gl.FLOAT, new Float32Array(1024));
+  gl.clearBufferfv(gl.COLOR, 0, [1.014, 2047, 2047, 1]);
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.FLOAT, new Float32Array(4));
 }

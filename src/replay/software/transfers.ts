@@ -26,6 +26,7 @@ const KEPT_UPLOAD_BYTES = 256 << 20;
 
 interface Side {
   readonly plane: Plane;
+  /** A source may lie between two layers. */
   readonly layer: number;
   readonly rect: Rect;
 }
@@ -131,7 +132,8 @@ export class Transfers {
         const plane = this.residency.plane(image, 'color');
         const slices = kind === '3d' && finer.extent.layers > 1 ? 2 : 1;
         for (let layer = 0; layer < image.layers; layer++) {
-          const source = { plane: finer, layer: layer * slices, rect: wholeOf(finer.extent) };
+          const middle = ((layer + 0.5) * finer.extent.layers) / image.layers - 0.5;
+          const source = { plane: finer, layer: middle, rect: wholeOf(finer.extent) };
           this.copy(source, { plane, layer, rect: wholeOf(image) }, 'linear', slices);
         }
       });
@@ -201,8 +203,9 @@ export class Transfers {
       scaleY,
       shiftX: from.rect.x - to.rect.x * scaleX,
       shiftY: from.rect.y - to.rect.y * scaleY,
+      blend: from.layer % 1,
     });
-    from.plane.describe(source, [from.plane.sliceAddress(from.layer)]);
+    from.plane.describe(source, [from.plane.sliceAddress(Math.floor(from.layer))]);
     for (let sample = 0; sample < to.plane.extent.samples; sample++) {
       to.plane.describe(destination, [to.plane.sliceAddress(to.layer, sample)]);
       machine.run(PHASE.copy, this.records, Math.ceil(area.height / COPY_ROWS));

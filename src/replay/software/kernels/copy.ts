@@ -1,4 +1,5 @@
 import { count, when } from '../../../wasm/control.ts';
+import { mix } from '../../../wasm/maths.ts';
 import { ModuleBuilder } from '../../../wasm/module.ts';
 import { copyBytes, I32 } from '../../../wasm/scalars.ts';
 import { F4, I4, transpose } from '../../../wasm/vectors.ts';
@@ -12,7 +13,7 @@ export interface CopyVariant {
   readonly destination: PlaneFormat;
   /** `aligned` is pixel for pixel, with no scale or flip. */
   readonly filter: 'aligned' | 'nearest' | 'linear';
-  /** How many consecutive slices of the source are averaged: the samples of a resolve, or two layers of a 3D mip. */
+  /** How many consecutive slices of the source are mixed: the four samples of a resolve, or two layers for a 3D mip. */
   readonly slices: number;
 }
 
@@ -45,6 +46,7 @@ export function copyModule({ source, destination, filter, slices }: CopyVariant)
       const colors = perSlice((skip) => filterLevel(how, filter === 'linear', from, { coordinates }, I4.splat(skip)));
       const mean = colors[0].map((only, i) => {
         if (slices === 1) return only;
+        if (slices === 2) return mix(only.asFloat(), colors[1][i].asFloat(), copy.floats('blend')).bits();
         return colors
           .map((color) => color[i].asFloat())
           .reduce((a, b) => a.add(b))
@@ -55,7 +57,8 @@ export function copyModule({ source, destination, filter, slices }: CopyVariant)
     };
 
     // The common resolve needs no conversion, and nor does a plain copy.
-    const isDirect = filter === 'aligned' && source === destination && (slices === 1 || source.encoding === 'bytes');
+    const isDirect =
+      filter === 'aligned' && source === destination && (slices === 1 || (slices === 4 && source.encoding === 'bytes'));
     const [shiftX, shiftY] = (['shiftX', 'shiftY'] as const).map((name) => copy.floats(name).toInt().lane(0));
     const direct = (x: I32, y: I32): I4[] => {
       const start = from

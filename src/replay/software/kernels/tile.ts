@@ -5,7 +5,7 @@ import { I4, transpose } from '../../../wasm/vectors.ts';
 import type { PlaneFormat } from '../memory/plane-format.ts';
 import { ATTACHMENT, CLEAR, QUADS_ACROSS, THREAD, TILE_QUADS, TILE_SIZE } from '../memory/records.ts';
 import { LANE_X, LANE_Y, type SampleCount } from './samples.ts';
-import { encodeTexels } from './texels.ts';
+import { encodeClear } from './texels.ts';
 
 /**
  * A module that moves one plane of a tile, at address `plane` in the thread's memory.
@@ -51,7 +51,7 @@ export function tileModule(format: PlaneFormat, samples: SampleCount): ModuleBui
   const defineClear = (name: string, whole: boolean): void =>
     module.define(name, [I32, I32, I32], (threadAddress, plane, record) => {
       const [thread, clear] = [THREAD.at(threadAddress), CLEAR.at(record)];
-      const value = encodeTexels(
+      const value = encodeClear(
         format,
         [0, 1, 2, 3].map((i) => clear.ints('value', i)),
       );

@@ -284,5 +284,7 @@ export const COPY = new Struct({
   scaleY: 'float',
   shiftX: 'float',
   shiftY: 'float',
+  /** When two layers are mixed, the second's share. */
+  blend: 'float',
 });
 export const COPY_ROWS = 32;
