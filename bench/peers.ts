@@ -67,7 +67,8 @@ export async function recordPeer(browser: Browser, file: string): Promise<Uint8A
     for (let frame = 1; frame < WARM_UPS + RUNS; frame++) await timeStep(page);
     await recorded.start(page.mainFrame(), {});
     await page.evaluate('frozen.step()');
-    const [status] = await recorded.statuses();
+    let [status] = await recorded.statuses();
+    while (status.phase === 'saving') [status] = await recorded.statuses();
     if (status.phase !== 'done') throw new Error(`${file} was not recorded: ${status.error ?? 'it drew nothing'}.`);
     return await recorded.download(status);
   } finally {

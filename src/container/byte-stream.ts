@@ -1,5 +1,15 @@
 import { corrupt } from './capture-error.ts';
 
+export function joined(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let end = 0;
+  for (const part of parts) {
+    whole.set(part, end);
+    end += part.length;
+  }
+  return whole;
+}
+
 /** Little-endian numbers into a buffer that grows. */
 export class ByteWriter {
   private bytes = new Uint8Array(1 << 16);

@@ -1,8 +1,4 @@
-import CRC32 from 'crc-32';
-
-export function crc32(bytes: Uint8Array): number {
-  return CRC32.buf(bytes) >>> 0;
-}
+import { crc32 } from './zlib.ts';
 
 /** The archive's comment: a checksum of all the bytes before it, which finds damage without inflating anything. */
 export function archiveSeal(archive: Uint8Array): string {

@@ -321,6 +321,8 @@ const DECLARATIONS: Record<CallCategory, string[]> = {
     'textureContent(texture target level image:image)',
     'renderbufferContent(renderbuffer image:image)',
     'canvasContent(image:image)',
+    'canvasDepthStencilContent(image:image)',
+    'feedbackPosition(vertices:size)',
     'resizeCanvas(width height)',
     'resetCanvas()',
     'present(image:image)',

@@ -1,32 +1,48 @@
-import { strToU8, zipSync, type Zippable } from 'fflate';
+import { deflateSync, strToU8, Zip, type ZipInputFile } from 'fflate';
+import { joined } from './byte-stream.ts';
 import { encodeCalls } from './call-stream.ts';
-import { archiveSeal, crc32, SEAL_LENGTH } from './checksum.ts';
+import { archiveSeal, SEAL_LENGTH } from './checksum.ts';
 import { manifestToJson } from './manifest.ts';
 import type { CaptureFile } from './read.ts';
+import { crc32 } from './zlib.ts';
 
-export function writeCaptureFile({ manifest, calls }: CaptureFile): Uint8Array<ArrayBuffer> {
+export interface Entry {
+  readonly name: string;
+  readonly data: Uint8Array;
+  readonly checksum: number;
+  /** Raw deflate. An entry without it is stored as it is. */
+  readonly deflated?: Uint8Array;
+}
+
+const DEFLATED = 8;
+const STORED = 0;
+/** ZIP's offsets have 32 bits. */
+const LARGEST_FILE = 2 ** 32 - 1;
+
+/** In one go. The recorder deflates the entries itself, between `entriesOf` and `archiveOf`, so as not to block. */
+export function writeCaptureFile(file: CaptureFile): Uint8Array<ArrayBuffer> {
+  return archiveOf(entriesOf(file).map((entry) => ({ ...entry, deflated: deflateSync(entry.data, { level: 2 }) })));
+}
+
+export function entriesOf({ manifest, calls }: CaptureFile): Entry[] {
   const blobs = new BlobStore();
-  const entries: Zippable = {
-    'manifest.json': strToU8(manifestToJson(manifest)),
-    'calls.bin': encodeCalls(calls, (data) => blobs.add(data)),
-  };
-  blobs.all.forEach((data, index) => (entries[`blobs/${index}`] = data));
-  // The page waits while this runs, and higher levels gain little on textures.
-  return sealed(zipSync(entries, { level: 2 }));
+  const entry = (name: string, data: Uint8Array) => ({ name, data, checksum: crc32(data) });
+  const stream = encodeCalls(calls, (data) => blobs.add(data));
+  return [entry('manifest.json', strToU8(manifestToJson(manifest))), entry('calls.bin', stream), ...blobs.all];
 }
 
 /** Keeps each content once. */
 class BlobStore {
-  readonly all: Uint8Array[] = [];
+  readonly all: Entry[] = [];
   private readonly byChecksum = new Map<number, number[]>();
 
   add(data: Uint8Array): number {
     const checksum = crc32(data);
     const candidates = this.byChecksum.get(checksum) ?? [];
-    const known = candidates.find((index) => equal(this.all[index], data));
+    const known = candidates.find((index) => equal(this.all[index].data, data));
     if (known !== undefined) return known;
     this.byChecksum.set(checksum, [...candidates, this.all.length]);
-    return this.all.push(data) - 1;
+    return this.all.push({ name: `blobs/${this.all.length}`, data, checksum }) - 1;
   }
 }
 
@@ -36,11 +52,28 @@ function equal(a: Uint8Array, b: Uint8Array): boolean {
   return true;
 }
 
-function sealed(archive: Uint8Array): Uint8Array<ArrayBuffer> {
-  const file = new Uint8Array(archive.length + SEAL_LENGTH);
-  file.set(archive);
+export function archiveOf(entries: readonly Entry[]): Uint8Array<ArrayBuffer> {
+  const parts: Uint8Array[] = [];
+  const zip = new Zip((error, part) => {
+    if (error) throw error;
+    parts.push(part);
+  });
+  for (const { name, data, checksum, deflated } of entries) {
+    const compression = deflated ? DEFLATED : STORED;
+    const input: ZipInputFile = { filename: name, size: data.length, crc: checksum, compression };
+    zip.add(input);
+    input.ondata?.(null, (deflated ?? data) as Uint8Array<ArrayBuffer>, true);
+  }
+  zip.end();
+  return sealed(parts);
+}
+
+function sealed(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const length = parts.reduce((sum, part) => sum + part.length, 0);
+  if (length + SEAL_LENGTH > LARGEST_FILE) throw new RangeError('The capture would be over 4 GB. Record fewer frames.');
+  const file = joined([...parts, new Uint8Array(SEAL_LENGTH)]);
   // An archive ends with the length of its comment.
-  file[archive.length - 2] = SEAL_LENGTH;
-  file.set(strToU8(archiveSeal(file.subarray(0, archive.length))), archive.length);
+  file[length - 2] = SEAL_LENGTH;
+  file.set(strToU8(archiveSeal(file.subarray(0, length))), length);
   return file;
 }

@@ -1,7 +1,8 @@
-import { inflateSync, strFromU8 } from 'fflate';
+import { strFromU8 } from 'fflate';
 import type { Bytes } from './calls.ts';
 import { CaptureError, corrupt } from './capture-error.ts';
-import { archiveSeal, crc32, SEAL_LENGTH } from './checksum.ts';
+import { archiveSeal, SEAL_LENGTH } from './checksum.ts';
+import { crc32, inflate } from './zlib.ts';
 
 /* fflate's own unzip checks no checksums and cannot inflate an entry later, so the directory is read here. */
 
@@ -71,7 +72,7 @@ function entryAt(file: Uint8Array, view: DataView, at: number, name: string): By
       const packed = file.subarray(start, start + packedLength);
       if (method === STORED) return new Uint8Array(packed);
       if (byteLength > packed.length * GREATEST_RATIO) return undefined;
-      return inflateSync(packed, { out: new Uint8Array(byteLength) });
+      return inflate(packed, byteLength);
     } catch {
       return undefined;
     }

@@ -6,7 +6,7 @@ import { framebufferBindings, preserving } from './snapshot/state.ts';
 
 const NAMES = Object.keys(GL) as GlEnumName[];
 const FIRST_OF_WEBGL2 = NAMES.indexOf('READ_BUFFER');
-const IS_LIMIT = /^(MAX|MIN|ALIASED)_(?!.*(EXT|OVR|WEBGL)$)|^SUBPIXEL_BITS$|^UNIFORM_BUFFER_OFFSET_ALIGNMENT$/;
+const IS_LIMIT = /^(MAX|MIN|ALIASED)_(?!.*(EXT|OES|OVR|WEBGL)$)|^SUBPIXEL_BITS$|^UNIFORM_BUFFER_OFFSET_ALIGNMENT$/;
 const PRECISIONS = ['LOW_FLOAT', 'MEDIUM_FLOAT', 'HIGH_FLOAT', 'LOW_INT', 'MEDIUM_INT', 'HIGH_INT'] as const;
 
 export function describeContext(context: TrackedContext): ContextInfo {

@@ -4,14 +4,21 @@ import type { ContextInfo } from '../container/manifest.ts';
 import { encodeCall, type Encoded } from './arguments.ts';
 import { describeContext } from './capabilities.ts';
 import type { GlCall, TrackedContext } from './idle/context.ts';
-import type { AppCall } from './idle/hooks.ts';
+import type { AppCall } from './idle/listener.ts';
 import { boundTo, origins } from './idle/objects.ts';
+import { activity } from './idle/track.ts';
 import { isImageSource, parseTextureUpload, urlOfSource } from './idle/uploads.ts';
+import { readCanvasAspect } from './readback/blit.ts';
 import { readCanvas } from './readback/read-pixels.ts';
 import { Rejections } from './rejections.ts';
 import { linkedProgramCall } from './snapshot/programs.ts';
 import { isWebGlObject, Snapshot, type Shared } from './snapshot/snapshot.ts';
 import { TouchFinder, type Touches } from './snapshot/touches.ts';
+
+const CANVAS_ASPECTS = [
+  ['depth', GL.DEPTH_BUFFER_BIT],
+  ['stencil', GL.STENCIL_BUFFER_BIT],
+] as const;
 
 /** One context's part in a capture. */
 export class ContextRecording {
@@ -27,7 +34,10 @@ export class ContextRecording {
   private readonly warnings: Set<string>;
   private readonly touchFinder: TouchFinder;
   private readonly rejections: Rejections;
+  private readonly mayHaveDrawnBefore: boolean;
   private openMarkers = 0;
+  /** Buffer bits: depth and stencil from before the capture that have been neither saved nor overwritten. */
+  private unsavedAspects = 0;
   private canvas: { size: string; resets: number; state: 'untouched' | 'inUse' | 'presented' };
 
   constructor(context: TrackedContext, index: number, stream: Call[], shared: Shared) {
@@ -40,6 +50,7 @@ export class ContextRecording {
     this.info = describeContext(context);
     this.snapshot = new Snapshot(context, index, shared);
     context.takeOwnErrors();
+    this.mayHaveDrawnBefore = activity.draws > context.earlierDraws;
     this.touchFinder = new TouchFinder(context);
     this.rejections = new Rejections(context);
     this.canvas = { size: this.canvasSize().join(), resets: context.canvasResets, state: 'untouched' };
@@ -50,7 +61,10 @@ export class ContextRecording {
     for (const argument of args) if (isWebGlObject(argument)) this.snapshot.idOf(argument);
     const touches = this.touchFinder.find(signature, args);
     for (const part of touches?.needs ?? []) this.snapshot.save(part);
-    if (touches?.canvas) this.catchUpWithCanvas();
+    if (touches?.canvas) {
+      this.catchUpWithCanvas();
+      this.saveCanvasAspects(touches.canvasNeeds);
+    }
     return touches;
   }
 
@@ -65,7 +79,9 @@ export class ContextRecording {
     if (error === 0) {
       call.track?.(context, args, result);
       if (signature.category !== 'get' && origins.has(result as object)) snapshot.adopt(result as object);
+      for (const part of touches?.frees ?? []) snapshot.save(part);
       for (const part of touches?.overwrites ?? []) snapshot.forget(part);
+      this.unsavedAspects &= ~(touches?.canvasOverwrites ?? 0);
     }
     if (touches?.canvas === 'writes') this.hasPicture = true;
     const { args: values, result: answer = null } = encode(error !== 0);
@@ -116,6 +132,16 @@ export class ContextRecording {
     }
   }
 
+  private saveCanvasAspects(needed: number): void {
+    for (const [aspect, bit] of CANVAS_ASPECTS) {
+      if (!(this.unsavedAspects & needed & bit) || !this.info.attributes[aspect]) continue;
+      const image = readCanvasAspect(this.context, aspect);
+      if (image) this.snapshot.add(['canvasDepthStencilContent', image]);
+      else this.warnings.add(`The browser could not give back the ${aspect} that the canvas held before the capture.`);
+    }
+    this.unsavedAspects &= ~needed;
+  }
+
   private canvasSize(): number[] {
     return [this.context.app.drawingBufferWidth, this.context.app.drawingBufferHeight];
   }
@@ -125,15 +151,23 @@ export class ContextRecording {
     const before = this.canvas;
     const size = this.canvasSize();
     this.canvas = { size: size.join(), resets: this.context.canvasResets, state: 'inUse' };
+    const wasReset = this.canvas.resets !== before.resets;
+    if (wasReset || this.canvas.size !== before.size) this.unsavedAspects = 0;
     if (this.canvas.size !== before.size) return this.add(['resizeCanvas', ...size]);
     const isKept =
       before.state === 'inUse' || (before.state === 'presented' && this.info.attributes.preserveDrawingBuffer);
-    if (isKept && this.canvas.resets === before.resets) return;
+    if (isKept && !wasReset) return;
 
     const image = readCanvas(this.context);
     const isBlank = !image || isBlankCanvas(image, this.info.attributes.alpha);
-    if (before.state === 'untouched' && !isBlank) this.snapshot.add(['canvasContent', image]);
-    if (before.state !== 'untouched' && isBlank) this.add(['resetCanvas']);
+    if (before.state === 'untouched') {
+      if (!isBlank) this.snapshot.add(['canvasContent', image]);
+      const isPreserved = this.info.attributes.preserveDrawingBuffer && this.mayHaveDrawnBefore && !wasReset;
+      if (isPreserved || !isBlank) this.unsavedAspects = GL.DEPTH_BUFFER_BIT | GL.STENCIL_BUFFER_BIT;
+    } else if (isBlank) {
+      this.add(['resetCanvas']);
+      this.unsavedAspects = 0;
+    }
   }
 }
 

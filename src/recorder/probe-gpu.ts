@@ -12,6 +12,13 @@ const EXTENSION_LIMITS: readonly (readonly [extension: string, limit: GlEnumName
   ['WEBGL_draw_buffers', 'MAX_DRAW_BUFFERS'],
   ['WEBGL_draw_buffers', 'MAX_COLOR_ATTACHMENTS'],
   ['OVR_multiview2', 'MAX_VIEWS_OVR'],
+  ['WEBGL_blend_func_extended', 'MAX_DUAL_SOURCE_DRAW_BUFFERS_WEBGL'],
+  ['WEBGL_clip_cull_distance', 'MAX_CLIP_DISTANCES_WEBGL'],
+  ['WEBGL_clip_cull_distance', 'MAX_CULL_DISTANCES_WEBGL'],
+  ['WEBGL_clip_cull_distance', 'MAX_COMBINED_CLIP_AND_CULL_DISTANCES_WEBGL'],
+  ['OES_shader_multisample_interpolation', 'MIN_FRAGMENT_INTERPOLATION_OFFSET_OES'],
+  ['OES_shader_multisample_interpolation', 'MAX_FRAGMENT_INTERPOLATION_OFFSET_OES'],
+  ['OES_shader_multisample_interpolation', 'FRAGMENT_INTERPOLATION_OFFSET_BITS_OES'],
 ];
 
 /** Pixels each way, and so the most subpixel bits that can be told apart. */

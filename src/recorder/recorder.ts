@@ -16,15 +16,16 @@ export interface CaptureOptions {
 /** What the page has been doing. The numbers only ever rise, apart from `recordedFrames`. */
 export interface PageActivity {
   readonly contexts: number;
-  /** Draws and clears. */
+  /** Draws, clears and readbacks. */
   readonly draws: number;
   /** Buffers, textures and programs. */
   readonly creations: number;
   readonly ticks: number;
   readonly isAnimating: boolean;
   readonly usesWebGpu: boolean;
-  readonly usesWorkerCanvas: boolean;
   readonly recordedFrames: number;
+  /** Until the last frame has ended. The file may take longer. */
+  readonly isRecording: boolean;
 }
 
 /** Copies of the recorder from different releases may meet in one page, so members are added but never changed. */
@@ -84,8 +85,8 @@ function install(): Recorder {
       ticks: ticks.completed,
       isAnimating: ticks.requested,
       usesWebGpu: unrecordable.webgpu,
-      usesWorkerCanvas: unrecordable.workerCanvas,
       recordedFrames: recording?.frames ?? 0,
+      isRecording: recording !== undefined,
     }),
   };
 }

@@ -1,11 +1,11 @@
 import type { Call } from '../container/calls.ts';
-import { writeCaptureFile } from '../container/write.ts';
 import { ContextRecording } from './context-recording.ts';
 import type { TrackedContext } from './idle/context.ts';
-import { hooks, type AppCall, type Listener } from './idle/hooks.ts';
+import { hooks, type AppCall, type Listener } from './idle/listener.ts';
 import { origins } from './idle/objects.ts';
 import { ticks } from './idle/ticks.ts';
 import { activity } from './idle/track.ts';
+import { saveCapture } from './save.ts';
 import { LoadedLateError, type Shared } from './snapshot/snapshot.ts';
 
 export interface RecordingOptions {
@@ -13,7 +13,8 @@ export interface RecordingOptions {
   readonly frames: number;
   /** Asked after each frame. */
   readonly until: (() => unknown) | undefined;
-  readonly onDone: (file: Uint8Array<ArrayBuffer>) => void;
+  /** The frames are recorded, and the file is on its way. */
+  readonly onDone: (file: Promise<Uint8Array<ArrayBuffer>>) => void;
   readonly onError: (error: unknown) => void;
 }
 
@@ -53,8 +54,9 @@ export class Recording implements Listener {
     if (recording && !this.isOver) {
       this.guarded(() => recording.after(call, result, touches));
       if (isDrawing) this.hasDrawn = recording.hasDrawn = true;
-      this.hasReadBack ||= this.hasDrawn && signature.category === 'readback';
-      if (!ticks.inside && (recording.hasPicture || this.hasReadBack)) this.endAfterTask();
+      const isReadback = signature.category === 'readback';
+      this.hasReadBack ||= isReadback;
+      if (!ticks.inside && (recording.hasPicture || (this.hasDrawn && isReadback))) this.endAfterTask();
     } else if (context) {
       call.track?.(context, call.args, result);
     }
@@ -77,9 +79,9 @@ export class Recording implements Listener {
     this.annotate(origins.get(object)?.context, (recording) => recording.add(['label', object, name]));
   }
 
-  /** Ends the capture now, with what has been drawn so far. */
+  /** Ends the capture now, with what has been drawn or read back so far. */
   stop(): void {
-    if (this.hasDrawn) this.guarded(() => this.endFrame());
+    if (this.hasDrawn || this.hasReadBack) this.guarded(() => this.endFrame());
     this.guarded(() => this.finish());
   }
 
@@ -133,7 +135,8 @@ export class Recording implements Listener {
   private finish(): void {
     if (this.frames === 0) throw new Error('Nothing was drawn while recording.');
     const recordings = [...this.contexts.values()];
-    const file = writeCaptureFile({
+    this.detach();
+    const file = saveCapture({
       manifest: {
         page: { url: location.href, title: globalThis.document?.title ?? '', userAgent: navigator.userAgent },
         recordedAt: new Date().toISOString(),
@@ -142,7 +145,6 @@ export class Recording implements Listener {
       },
       calls: [...recordings.flatMap(({ snapshot }) => snapshot.calls), ...this.stream.slice(0, this.finishedLength)],
     });
-    this.detach();
     this.options.onDone(file);
   }
 

@@ -7,6 +7,11 @@ const DEPENDS_ON_BINDINGS = /^(framebuffer|texParameter|drawBuffers|readBuffer|v
 /** After these, a call that was accepted before may be rejected. */
 const CHANGES_VERDICTS = /^(delete|linkProgram)|Feedback/;
 
+function stateConditions(name: string, args: Call['args']): string {
+  // A rectangle is rejected only for a negative size.
+  return (name === 'viewport' || name === 'scissor' ? args.slice(2).map((size) => Number(size) < 0) : args).join();
+}
+
 /**
  * Learns which calls the browser rejected. `getError` waits for the GPU process, about 0.1 ms each time, so it is not
  * asked about a state change or uniform that has been accepted before under the same conditions. That is most calls.
@@ -27,7 +32,7 @@ export class Rejections {
     if (!isRepeatable || parameters.length === 0) return this.context.takeAppErrors();
 
     const args = encode();
-    const key = `${core} ${category === 'uniform' ? this.uniformConditions(core, args) : args.join()}`;
+    const key = `${core} ${category === 'uniform' ? this.uniformConditions(core, args) : stateConditions(core, args)}`;
     const error = this.accepted.has(key) ? 0 : this.context.takeAppErrors();
     if (error !== 0) return error;
     this.accepted.add(key);

@@ -1,10 +1,13 @@
 import { ticks } from './idle/ticks.ts';
 import type { PageActivity, Recorder } from './recorder.ts';
+import { sleep } from './sleep.ts';
 
 /** What `drawback capture` calls in the page, at `globalThis[Symbol.for('drawback.remote')]`. */
 export interface Remote {
   /** Starts a capture: at once, or as soon as `when` is true. */
   start(plan: { frames?: number; when?: () => unknown; until?: () => unknown }): void;
+  /** Waits for `when` no longer. */
+  begin(): void;
   stop(): void;
   status(): RemoteStatus;
   /** Part of the finished file, in base 64. */
@@ -12,21 +15,25 @@ export interface Remote {
 }
 
 export interface RemoteStatus extends PageActivity {
-  readonly phase: 'idle' | 'waiting' | 'recording' | 'done' | 'failed';
-  /** Draws and clears since recording started. */
+  readonly phase: 'idle' | 'waiting' | 'recording' | 'saving' | 'done' | 'failed';
+  /** Draws, clears and readbacks since recording started. */
   readonly recordedDraws: number;
   readonly byteLength: number;
+  /** `until` is true here, though the frames may be drawn elsewhere. */
+  readonly isAtEnd: boolean;
   /** Why it failed, or else what `when` or `until` threw when last asked. */
   readonly error: string | undefined;
 }
+
+const CHECK_MS = 4;
 
 export function createRemote(recorder: Recorder): Remote {
   let phase: RemoteStatus['phase'] = 'idle';
   let file = new Uint8Array();
   let error: string | undefined;
   let drawsBefore = Infinity;
-  let poll: (() => void) | undefined;
-  const { setInterval, clearInterval } = globalThis;
+  let end: (() => unknown) | undefined;
+  let begin: (() => void) | undefined;
 
   /** A condition often names things that the page has yet to define. */
   function holds(condition: () => unknown): boolean {
@@ -43,8 +50,7 @@ export function createRemote(recorder: Recorder): Remote {
   async function record(frames: number | undefined, until: (() => unknown) | undefined): Promise<void> {
     phase = 'recording';
     drawsBefore = recorder.activity().draws;
-    // The page may make `until` true after its last frame.
-    poll = until && (() => recorder.activity().recordedFrames > 0 && holds(until) && recorder.stop());
+    end = until;
     try {
       file = await recorder.capture({ frames, until: until && (() => holds(until)) });
       phase = 'done';
@@ -52,28 +58,33 @@ export function createRemote(recorder: Recorder): Remote {
       error = thrown instanceof Error ? thrown.message : String(thrown);
       phase = 'failed';
     }
-    poll = undefined;
+    end = undefined;
   }
 
   return {
     start({ frames, when, until }) {
       if (!when || holds(when)) return void record(frames, until);
       phase = 'waiting';
-      const timer = setInterval(check);
+      const check = () => begin && holds(when) && begin();
+      const keepChecking = (): unknown => begin && sleep(CHECK_MS).then(check).then(keepChecking);
       ticks.onEnd = check;
-      function check(): void {
-        if (phase !== 'waiting' || !when || !holds(when)) return;
-        clearInterval(timer);
+      begin = () => {
+        begin = undefined;
         void record(frames, until);
-      }
+      };
+      keepChecking();
     },
+    begin: () => begin?.(),
     stop: () => recorder.stop(),
     status() {
-      poll?.();
+      const isAtEnd = end !== undefined && holds(end);
+      // The page may make `until` true after its last frame.
+      if (isAtEnd && recorder.activity().draws > drawsBefore) recorder.stop();
       const activity = recorder.activity();
       return {
         ...activity,
-        phase,
+        phase: phase === 'recording' && !activity.isRecording ? 'saving' : phase,
+        isAtEnd,
         recordedDraws: Math.max(0, activity.draws - drawsBefore),
         byteLength: file.length,
         error,

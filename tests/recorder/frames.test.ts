@@ -161,7 +161,7 @@ test('a lost context ends the capture and keeps the finished frames', async () =
     betweenHalves = () => ticks === start + 3 && loser.loseContext();
     return { file: await drawback.capture({ frames: 10 }) };`);
   expect(drawsPerFrame(file)).toBe('dd|dd|');
-  expect(readCaptureFile(file).manifest.warnings).toEqual([expect.stringContaining('context was lost')]);
+  await expectFaithfulReplay(file, [expect.stringContaining('context was lost')]);
 });
 
 test('one capture runs at a time, and can be given up', async () => {

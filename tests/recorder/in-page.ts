@@ -40,9 +40,19 @@ export function picturesOf(file: Uint8Array): Uint8Array[] {
   return callsOf(file, 'present').map(({ args: [image] }) => image.bytes.read());
 }
 
+/** Of the last stored picture, which is 16 pixels wide unless said otherwise. */
+export function pixelOf(file: Uint8Array, x = 0, y = 0, width = 16): number[] {
+  const at = 4 * (y * width + x);
+  return [
+    ...picturesOf(file)
+      .at(-1)
+      .subarray(at, at + 4),
+  ];
+}
+
 /** Nothing was lost in recording, and the replay gives every picture and readback that the browser gave. */
-export async function expectFaithfulReplay(file: Uint8Array): Promise<void> {
-  expect(readCaptureFile(file).manifest.warnings).toEqual([]);
+export async function expectFaithfulReplay(file: Uint8Array, warnings = []): Promise<void> {
+  expect(readCaptureFile(file).manifest.warnings).toEqual(warnings);
   const session = openSession(file);
   try {
     const { ok, checks, problems } = await session.verify({ tolerancePercent: 0 });

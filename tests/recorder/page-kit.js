@@ -6,24 +6,17 @@ window.kit = {
     return canvas.getContext(api, { antialias: false, ...attributes });
   },
 
-  /** Makes a program current whose fragment shader sees `uv`, from 0 to 1, and binds a triangle that covers it all. */
-  shade(gl, fragment) {
-    const [version, input, output] = fragment.includes('gl_FragColor')
-      ? ['', 'attribute', 'varying']
-      : ['#version 300 es\n', 'in', 'out'];
-    const sources = {
-      [gl.VERTEX_SHADER]: `${version}${input} vec2 corner; ${output} vec2 uv; uniform float z;
-        void main() { uv = corner * 0.5 + 0.5; gl_Position = vec4(corner, z, 1); }`,
-      [gl.FRAGMENT_SHADER]: `${version}precision highp float; ${version ? 'in' : 'varying'} vec2 uv; ${fragment}`,
-    };
-    const program = gl.createProgram();
-    for (const [type, source] of Object.entries(sources)) {
+  link(gl, vertex, fragment, beforeLink, program = gl.createProgram()) {
+    for (const [type, source] of [
+      [gl.VERTEX_SHADER, vertex],
+      [gl.FRAGMENT_SHADER, fragment],
+    ]) {
       const shader = gl.createShader(type);
       gl.shaderSource(shader, source);
       gl.compileShader(shader);
       gl.attachShader(program, shader);
     }
-    gl.bindAttribLocation(program, 1, 'corner');
+    beforeLink?.(program);
     gl.linkProgram(program);
     if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(gl.getProgramInfoLog(program));
     for (const shader of gl.getAttachedShaders(program)) {
@@ -31,6 +24,22 @@ window.kit = {
       gl.deleteShader(shader);
     }
     gl.useProgram(program);
+    return program;
+  },
+
+  /** Makes a program current whose fragment shader sees `uv`, from 0 to 1, and binds a triangle that covers it all. */
+  shade(gl, fragment, existing) {
+    const [version, input, output] = fragment.includes('gl_FragColor')
+      ? ['', 'attribute', 'varying']
+      : ['#version 300 es\n', 'in', 'out'];
+    const program = kit.link(
+      gl,
+      `${version}${input} vec2 corner; ${output} vec2 uv; uniform float z;
+        void main() { uv = corner * 0.5 + 0.5; gl_Position = vec4(corner, z, 1); }`,
+      `${version}precision highp float; ${version ? 'in' : 'varying'} vec2 uv; ${fragment}`,
+      (each) => gl.bindAttribLocation(each, 1, 'corner'),
+      existing,
+    );
     gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
     gl.bufferData(gl.ARRAY_BUFFER, 24, gl.STATIC_DRAW);
     gl.bufferSubData(gl.ARRAY_BUFFER, 0, new Float32Array([-1, -1, 3, -1, -1, 3]));

@@ -70,6 +70,7 @@ async function record(page: RecordedPage, options: CapturePageOptions): Promise<
   let watcher = new PageWatcher(page);
 
   function isHopeless(status: FrameStatus): boolean {
+    if (status.phase === 'saving') return false;
     const hasOnlyWebGpu = status.usesWebGpu && watcher.statuses.every(({ draws }) => draws === 0);
     return hasOnlyWebGpu ? watcher.hasIdled(STOPPED_MS, status) : watcher.hasIdled(patienceMs, status);
   }
@@ -86,7 +87,10 @@ async function record(page: RecordedPage, options: CapturePageOptions): Promise<
   /** A page that stops drawing for `idleMs` gives the frames that it did draw. */
   async function collect(idleMs: number): Promise<Uint8Array> {
     const hasRunOut = (status: FrameStatus) =>
-      until === undefined && status.recordedDraws > 0 && watcher.hasIdled(idleMs, status);
+      until === undefined &&
+      status.phase === 'recording' &&
+      status.recordedDraws > 0 &&
+      watcher.hasIdled(idleMs, status);
     let status = await waitFor((each) => isOver(each) || hasRunOut(each));
     if (!isOver(status)) {
       if (frames !== undefined)

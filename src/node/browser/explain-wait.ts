@@ -3,7 +3,8 @@ import type { RemoteStatus } from '../../recorder/remote.ts';
 /** Why waiting for a page came to nothing, and what to do. The first status is that of the frame that drew most. */
 export function explainWait(statuses: readonly RemoteStatus[], seconds: number, until: string | undefined): string {
   const [busiest] = statuses;
-  if (!busiest) return `The page was still busy after ${seconds} s. If it is only slow, raise --timeout.`;
+  if (!busiest || busiest.phase === 'saving')
+    return `The page was still busy after ${seconds} s. If it is only slow, raise --timeout.`;
   const thrown = busiest.error ? ` It threw ${busiest.error}.` : '';
   const neverTrue = (flag: string) =>
     `${flag} was not true within ${seconds} s.${thrown} Correct it, or raise --timeout.`;
@@ -21,9 +22,6 @@ export function explainWait(statuses: readonly RemoteStatus[], seconds: number, 
 function explainNoDraws(statuses: readonly RemoteStatus[], seconds: number): string {
   if (statuses.some(({ usesWebGpu }) => usesWebGpu)) {
     return 'The page uses WebGPU, and Drawback records only WebGL. Switch the app to its WebGL renderer.';
-  }
-  if (statuses.some(({ usesWorkerCanvas }) => usesWorkerCanvas)) {
-    return 'The page hands its canvas to a worker, which this command cannot follow. Import drawback/recorder there.';
   }
   const hasContext = statuses.some(({ contexts }) => contexts > 0);
   return (

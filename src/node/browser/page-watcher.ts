@@ -81,6 +81,7 @@ export class PageWatcher {
 
   private async refresh(): Promise<void> {
     this.statuses = await this.page.statuses();
+    await this.page.relayConditions(this.statuses);
     this.answeredAt = performance.now();
     const [busiest] = this.statuses;
     if (!busiest) return;

@@ -1,10 +1,12 @@
 import { readFile } from 'node:fs/promises';
-import type { Browser, Frame, Page, Request } from 'playwright-core';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Browser, Page, Request, Worker } from 'playwright-core';
 import type { RemoteStatus } from '../../recorder/remote.ts';
 import { packagePath } from '../paths.ts';
 import { firstLine } from './launch.ts';
 import { servePage, type PageServer } from './serve-page.ts';
 import type { Target } from './target.ts';
+import { runFirstInWorkers } from './worker-scripts.ts';
 
 /** `when` and `until` are JavaScript expressions. */
 export interface Plan {
@@ -13,20 +15,33 @@ export interface Plan {
   readonly until?: string;
 }
 
+/** The page, an iframe or a worker. */
+export interface Frame {
+  evaluate<Result>(script: string): Promise<Result>;
+}
+
 export interface FrameStatus extends RemoteStatus {
   readonly frame: Frame;
+  readonly isWorker: boolean;
 }
 
 const REMOTE = "globalThis[Symbol.for('drawback.remote')]";
 const CHUNK_BYTES = 12 << 20;
 const MOST_COMPLAINTS = 5;
+const WORKER_ANSWER_MS = 50;
 
 function startScript({ frames, when, until }: Plan): string {
   const condition = (expression?: string) => (expression === undefined ? 'undefined' : `() => (${expression}\n)`);
   return `${REMOTE}.start({ frames: ${frames}, when: ${condition(when)}, until: ${condition(until)} });`;
 }
 
-/** A browser tab with the recorder in each of its frames. */
+/** None if it is navigating, or gone. */
+async function statusOf(frame: Frame, isWorker: boolean): Promise<FrameStatus[]> {
+  const status = await frame.evaluate<RemoteStatus | undefined>(`${REMOTE}?.status()`).catch(() => undefined);
+  return status ? [{ ...status, frame, isWorker }] : [];
+}
+
+/** A browser tab with the recorder in each of its frames and workers. */
 export class RecordedPage {
   readonly page: Page;
   /** The page's first uncaught errors and failed requests. */
@@ -34,6 +49,8 @@ export class RecordedPage {
   /** How many requests have started or ended. */
   networkEvents = 0;
   private readonly requests = new Set<Request>();
+  private readonly workerScripts: string[];
+  private readonly workers = new WeakMap<Worker, { last: FrameStatus[]; pending?: Promise<unknown> }>();
   private hasCrashed = false;
   private readonly url: string;
   private readonly server: PageServer | undefined;
@@ -45,16 +62,18 @@ export class RecordedPage {
     const context = await browser.newContext({ viewport: size, deviceScaleFactor: 1 });
     await context.addInitScript(script);
     const page = await context.newPage();
-    if ('url' in target) return new RecordedPage(page, target.url, undefined);
+    if ('url' in target) return new RecordedPage(page, script, target.url, undefined);
     const server = await servePage(target.file);
     await context.addCookies([server.cookie]);
-    return new RecordedPage(page, server.url + target.suffix, server);
+    return new RecordedPage(page, script, server.url + target.suffix, server);
   }
 
-  private constructor(page: Page, url: string, server: PageServer | undefined) {
+  private constructor(page: Page, script: string, url: string, server: PageServer | undefined) {
     this.page = page;
     this.url = url;
     this.server = server;
+    this.workerScripts = [script];
+    runFirstInWorkers(page, this.workerScripts);
     page.on('crash', () => (this.hasCrashed = true));
     page.on('pageerror', (error) => this.complain(firstLine(error)));
     page.on('request', (request) => this.noteRequest(request, true));
@@ -76,7 +95,10 @@ export class RecordedPage {
 
   /** With a plan, recording starts before the page's own scripts. */
   async load(timeoutMs: number, plan?: Plan): Promise<void> {
-    if (plan) await this.page.addInitScript(startScript(plan));
+    if (plan) {
+      await this.page.addInitScript(startScript(plan));
+      this.workerScripts.push(startScript(plan));
+    }
     // Going to the same address again would only move to its fragment.
     if (this.page.url() !== 'about:blank') await this.page.goto('about:blank');
     this.requests.clear();
@@ -91,17 +113,28 @@ export class RecordedPage {
     }
   }
 
-  /** Of the page and its iframes, with the one that has drawn most first. */
+  /** Of the page, its iframes and its workers, with the one that has drawn most first. */
   async statuses(): Promise<FrameStatus[]> {
-    const ask = async (frame: Frame): Promise<FrameStatus[]> => {
-      // A frame may be navigating, or gone. One with no address has yet to load, and would never answer.
-      const status = frame.url() && (await frame.evaluate<RemoteStatus>(`${REMOTE}?.status()`).catch(() => undefined));
-      return status ? [{ ...status, frame }] : [];
-    };
-    const statuses = (await Promise.all(this.page.frames().map(ask))).flat();
+    const answers = await Promise.all([
+      // A frame with no address has yet to load, and would never answer.
+      ...this.page.frames().map((frame) => (frame.url() ? statusOf(frame, false) : [])),
+      ...this.page.workers().map((worker) => this.statusOfWorker(worker)),
+    ]);
     if (this.hasCrashed) throw new Error('The page crashed, perhaps for lack of memory. Try fewer --frames.');
     if (this.page.isClosed()) throw new Error('The browser was closed before the capture was finished.');
-    return statuses.toSorted((a, b) => b.draws - a.draws);
+    return answers.flat().toSorted((a, b) => b.draws - a.draws);
+  }
+
+  /** A worker cannot see the page's variables, so a condition that comes true in the page counts for it too. */
+  async relayConditions(statuses: readonly FrameStatus[]): Promise<void> {
+    const inPage = statuses.filter(({ isWorker }) => !isWorker);
+    const hasBegun = inPage.some(({ phase }) => phase === 'recording');
+    const hasEnded = inPage.some(({ isAtEnd }) => isAtEnd);
+    for (const { frame, phase, recordedFrames, isWorker, contexts } of statuses) {
+      if (!isWorker || contexts === 0) continue;
+      if (hasBegun && phase === 'waiting') await frame.evaluate(`${REMOTE}.begin()`);
+      if (hasEnded && recordedFrames > 0) await this.stop(frame);
+    }
   }
 
   async start(frame: Frame, plan: Plan): Promise<void> {
@@ -123,6 +156,15 @@ export class RecordedPage {
 
   async close(): Promise<void> {
     await Promise.allSettled([this.page.context().close(), this.server?.close()]);
+  }
+
+  /** One that computes or waits without a break never answers, so only those that draw are waited for. */
+  private async statusOfWorker(worker: Worker): Promise<FrameStatus[]> {
+    const state = this.workers.get(worker) ?? { last: [] };
+    this.workers.set(worker, state);
+    state.pending ??= statusOf(worker, true).then((last) => Object.assign(state, { last, pending: undefined }));
+    await (state.last[0]?.draws ? state.pending : Promise.race([state.pending, sleep(WORKER_ANSWER_MS)]));
+    return state.last;
   }
 
   private noteRequest(request: Request, isOpen: boolean): void {

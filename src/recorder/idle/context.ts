@@ -15,6 +15,12 @@ export class TrackedContext {
   readonly isWebGl2: boolean;
   /** By their names in lower case, as `getExtension` ignores case. */
   readonly extensions = new Map<string, string>();
+  readonly extensionObjects = new Set<object>();
+  /** The values that `pixelStorei` has set. Asking for them would wait for the GPU process. */
+  readonly pixelStore = new Map<unknown, unknown>();
+  readonly acceptedDefinitions = new Set<string>();
+  /** How many draws the page had made before this context. */
+  readonly earlierDraws: number;
   /** Errors that the recorder took from the browser and that the app's `getError` is still owed. */
   readonly owedErrors: number[] = [];
   /** Blending by draw buffer, where it was set by index. WebGL has no query for it. */
@@ -23,9 +29,10 @@ export class TrackedContext {
   /** Counts whatever blanks the canvas at once, such as setting its size. */
   canvasResets = 0;
 
-  constructor(app: WebGLRenderingContext | WebGL2RenderingContext, isWebGl2: boolean) {
+  constructor(app: WebGLRenderingContext | WebGL2RenderingContext, isWebGl2: boolean, earlierDraws: number) {
     this.app = app;
     this.isWebGl2 = isWebGl2;
+    this.earlierDraws = earlierDraws;
   }
 
   hasExtension(name: string): boolean {
@@ -56,7 +63,11 @@ export class TrackedContext {
 
   /** A restored context starts afresh. */
   forgetLostState(): void {
+    for (const name of Object.keys(this.gl)) if (!(name in this.app)) Reflect.deleteProperty(this.gl, name);
     this.extensions.clear();
+    this.extensionObjects.clear();
+    this.pixelStore.clear();
+    this.acceptedDefinitions.clear();
     this.blendByBuffer.clear();
     this.textures.clear();
   }

@@ -1,35 +1,21 @@
 import { SIGNATURES, type Signature } from '../../container/signatures.ts';
 import { TrackedContext, type Method } from './context.ts';
+import { isAccepted, isDefinition } from './definitions.ts';
+import { HOT_CALLS } from './hot-calls.ts';
+import { hooks, type Listener } from './listener.ts';
 import { activity, trackerFor, type Tracker } from './track.ts';
 
-export interface AppCall {
-  /** Undefined for a context that was made before the recorder loaded. */
-  readonly context: TrackedContext | undefined;
-  readonly signature: Signature;
-  readonly args: readonly unknown[];
-  /** To be run unless the browser rejects the call. */
-  readonly track: Tracker | undefined;
-  perform(): unknown;
-}
-
-export interface Listener {
-  /** Performs the call and returns its result. */
-  onCall(call: AppCall): unknown;
-  /** The canvas's picture is about to be taken away. */
-  onTransfer(context: TrackedContext): void;
-}
-
-export const hooks: { listener: Listener | undefined } = { listener: undefined };
-
 /** Ways of drawing that the recorder cannot follow, if the page has used them. */
-export const unrecordable = { webgpu: false, workerCanvas: false };
+export const unrecordable = { webgpu: false };
 
 /** By the app's context, its canvas, and each of its extension objects. */
 const contexts = new WeakMap<object, TrackedContext>();
+let lastAskedIfLost: WeakRef<WebGLRenderingContext> | undefined;
 const nativesByPrototype = new WeakMap<object, Map<string, Method>>();
 
-export function contextOf(owner: object): TrackedContext | undefined {
-  return contexts.get(owner);
+/** An app's own stand-in for a context, such as a debugging wrapper, is known by its canvas. */
+export function contextOf(gl: { readonly canvas?: object }): TrackedContext | undefined {
+  return contexts.get(gl) ?? contexts.get(gl.canvas ?? gl);
 }
 
 /** Keeps the recorder's own use of WebGL out of a recording, and out of the page's activity. */
@@ -47,7 +33,9 @@ export function withoutHooks<T>(work: () => T): T {
 
 export function installHooks(): void {
   for (const api of [globalThis.WebGLRenderingContext, globalThis.WebGL2RenderingContext]) {
-    if (api) wrapMethods(api.prototype);
+    if (!api) continue;
+    wrapMethods(api.prototype);
+    watchResets(api.prototype, 'drawingBufferColorSpace');
   }
   for (const canvas of [globalThis.HTMLCanvasElement, globalThis.OffscreenCanvas]) {
     if (canvas) watchCanvases(canvas.prototype);
@@ -77,7 +65,11 @@ function wrapMethods(prototype: object): Map<string, Method> {
   for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
     if (typeof value !== 'function' || name === 'constructor') continue;
     natives.set(name, value);
-    replaceMethod(prototype, name, (native) => wrapCall(signatureOf(name), native));
+    replaceMethod(prototype, name, (native) => {
+      const signature = signatureOf(name);
+      const full = wrapCall(signature, native);
+      return HOT_CALLS[signature.core]?.(native, full) ?? full;
+    });
   }
   return natives;
 }
@@ -87,7 +79,8 @@ function signatureOf(name: string): Signature {
 }
 
 function wrapCall(signature: Signature, native: Method): Method {
-  const method = signature.name === 'getError' ? withOwedErrors(native) : native;
+  const adapt = { getError: withOwedErrors, isContextLost: notingOwner }[signature.name];
+  const method = adapt?.(native) ?? native;
   const track = signature.name === 'getExtension' ? trackExtension : trackerFor(signature);
 
   function intercept(listener: Listener, owner: object, args: unknown[]): unknown {
@@ -100,10 +93,15 @@ function wrapCall(signature: Signature, native: Method): Method {
       return hooks.listener ? intercept(hooks.listener, this as object, args) : method.apply(this, args);
     };
   }
+  const mustBeAccepted = isDefinition(signature.core);
   return function (...args) {
     if (hooks.listener) return intercept(hooks.listener, this as object, args);
-    const result = method.apply(this, args);
     const context = contexts.get(this as object);
+    if (context && mustBeAccepted) {
+      if (isAccepted(context, signature.core, args, () => method.apply(this, args))) track(context, args, undefined);
+      return undefined;
+    }
+    const result = method.apply(this, args);
     if (context) track(context, args, result);
     return result;
   };
@@ -122,7 +120,8 @@ function withOwedErrors(getError: Method): Method {
 const trackExtension: Tracker = (context, [name], extension) => {
   if (!extension) return;
   context.extensions.set(String(name).toLowerCase(), String(name));
-  if (!contexts.has(extension)) adopt(context, extension);
+  if (!context.extensionObjects.has(extension)) adopt(context, extension);
+  context.extensionObjects.add(extension);
 };
 
 function adopt(context: TrackedContext, owner: object): void {
@@ -135,21 +134,29 @@ function adopt(context: TrackedContext, owner: object): void {
   }
 }
 
+/** An app that wrapped `getContext` first may give a stand-in. A call on that shows the context behind it. */
+function realContextOf(given: object): WebGLRenderingContext | undefined {
+  lastAskedIfLost = undefined;
+  (given as Partial<WebGLRenderingContext>).isContextLost?.();
+  return (lastAskedIfLost as WeakRef<WebGLRenderingContext> | undefined)?.deref();
+}
+
+function notingOwner(isContextLost: Method): Method {
+  return function () {
+    const isLost = isContextLost.call(this);
+    if (!contexts.has(this as object)) lastAskedIfLost = new WeakRef(this as WebGLRenderingContext);
+    return isLost;
+  };
+}
+
 function watchCanvases(prototype: object): void {
   replaceMethod(prototype, 'getContext', (native) => {
     return function (...args) {
       const result = native.apply(this, args) as object | null;
       if (args[0] === 'webgpu') unrecordable.webgpu = true;
-      if (result && /webgl/.test(String(args[0])) && !contexts.has(result)) {
-        trackContext(result as WebGLRenderingContext, args[0] === 'webgl2');
-      }
+      const real = result && /webgl/.test(String(args[0])) && !contexts.has(result) && realContextOf(result);
+      if (real && !contexts.has(real)) trackContext(real, args[0] === 'webgl2');
       return result;
-    };
-  });
-  replaceMethod(prototype, 'transferControlToOffscreen', (native) => {
-    return function () {
-      unrecordable.workerCanvas = true;
-      return native.call(this);
     };
   });
   replaceMethod(prototype, 'transferToImageBitmap', (native) => {
@@ -160,20 +167,24 @@ function watchCanvases(prototype: object): void {
       return native.call(this);
     };
   });
-  for (const property of ['width', 'height']) {
-    const descriptor = Object.getOwnPropertyDescriptor(prototype, property);
-    Object.defineProperty(prototype, property, {
-      set(this: object, value: unknown) {
-        descriptor?.set?.call(this, value);
-        const context = contexts.get(this);
-        if (context) context.canvasResets++;
-      },
-    });
-  }
+  for (const property of ['width', 'height']) watchResets(prototype, property);
+}
+
+/** Setting this property blanks the canvas. */
+function watchResets(prototype: object, property: string): void {
+  const native = Object.getOwnPropertyDescriptor(prototype, property)?.set;
+  if (!native) return;
+  Object.defineProperty(prototype, property, {
+    set(this: object, value: unknown) {
+      native.call(this, value);
+      const context = contexts.get(this);
+      if (context) context.canvasResets++;
+    },
+  });
 }
 
 function trackContext(app: WebGLRenderingContext, isWebGl2: boolean): void {
-  const context = new TrackedContext(app, isWebGl2);
+  const context = new TrackedContext(app, isWebGl2, activity.draws);
   adopt(context, app);
   contexts.set(app.canvas, context);
   app.canvas.addEventListener('webglcontextlost', () => context.forgetLostState());

@@ -46,10 +46,19 @@ export interface BufferRecord {
   readonly data: Uint8Array | undefined;
 }
 
+export interface RenderbufferShape {
+  readonly internalformat: number;
+  readonly samples: number;
+  readonly width: number;
+  readonly height: number;
+  readonly depth: 1;
+}
+
 export const origins = new WeakMap<object, Origin>();
 export const labels = new WeakMap<object, string>();
 export const textures = new WeakMap<WebGLTexture, TextureRecord>();
 export const buffers = new WeakMap<WebGLBuffer, BufferRecord>();
+export const renderbuffers = new WeakMap<WebGLRenderbuffer, RenderbufferShape>();
 export const shaders = new WeakMap<WebGLShader, { readonly type: number; compiledSource: string }>();
 export const linkedSources = new WeakMap<WebGLProgram, { readonly vertex: string; readonly fragment: string }>();
 export const locations = new WeakMap<WebGLUniformLocation, { readonly program: WebGLProgram; readonly name: string }>();

@@ -1,10 +1,11 @@
+import { bytesOf, type Value } from '../../container/calls.ts';
 import { GL } from '../../container/gl-enums.ts';
 import type { TrackedContext } from './context.ts';
 import { boundTo, CUBE_FACES, textures, textureTargetOf, type Level, type TextureRecord } from './objects.ts';
 import { compressedUploadArguments, isImageSource, parseTextureUpload, toInt, urlOfSource } from './uploads.ts';
 
 type Shape = Omit<Level, 'compressedUploads'>;
-type Update = (record: TextureRecord, args: readonly unknown[], name: string) => void;
+type Update = (record: TextureRecord, args: readonly unknown[], name: string, context: TrackedContext) => void;
 
 const ANY_PIXELS = { format: GL.RGBA, type: GL.UNSIGNED_BYTE };
 
@@ -56,16 +57,26 @@ const copyTexImage2D: Update = (record, args) => {
   define(record, { target, level, internalformat, width, height, depth: 1, format, type: GL.UNSIGNED_BYTE });
 };
 
-const compressedTexImage: Update = (record, args, name) => {
-  if (record.storage) return;
+/** Data from a pixel buffer is fetched now, as the buffer may hold something else by the time of a capture. */
+function withCompressedData({ gl }: TrackedContext, name: string, args: readonly unknown[]): Value[] {
   const values = compressedUploadArguments(name, args);
+  const [byteLength, offset] = values.slice(-2);
+  if (typeof offset !== 'number') return values;
+  const data = new Uint8Array(Number(byteLength));
+  gl.getBufferSubData(GL.PIXEL_UNPACK_BUFFER, offset, data);
+  return values.with(-1, bytesOf(data));
+}
+
+const compressedTexImage: Update = (record, args, name, context) => {
+  if (record.storage) return;
+  const values = withCompressedData(context, name, args);
   const [target, level, internalformat, width, height, depth] = values.map(toInt);
   const shape = { target, level, internalformat, width, height, depth: name.endsWith('3D') ? depth : 1 };
   define(record, { ...shape, ...ANY_PIXELS }).compressedUploads.set('whole', [name, ...values]);
 };
 
-const compressedTexSubImage: Update = (record, args, name) => {
-  const values = compressedUploadArguments(name, args);
+const compressedTexSubImage: Update = (record, args, name, context) => {
+  const values = withCompressedData(context, name, args);
   const level = record.levels.find((each) => each.target === values[0] && each.level === values[1]);
   const region = values.slice(2, -2).join();
   // Deleting first moves it behind the uploads that it overlaps.
@@ -80,7 +91,8 @@ const generateMipmap: Update = (record) => {
   }
 };
 
-const texParameter: Update = (record, [, name, value]) => {
+const texParameter: Update = (record, [, name, value], _, { isWebGl2 }) => {
+  if (!isWebGl2 || toInt(value) < 0) return;
   if (name === GL.TEXTURE_BASE_LEVEL) record.baseLevel = toInt(value);
   if (name === GL.TEXTURE_MAX_LEVEL) record.maxLevel = toInt(value);
 };

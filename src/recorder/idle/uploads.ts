@@ -53,7 +53,7 @@ export function isImageSource(pixels: unknown): pixels is TexImageSource {
 }
 
 // Sources may come from another window, where `instanceof` fails.
-function sizeOfSource(source: object): number[] {
+export function sizeOfSource(source: object): number[] {
   const fields = source as Record<string, number>;
   // A vector image is drawn at the element's size.
   const isVector = /^data:image\/svg|\.svg([?#]|$)/i.test(addressOf(source));

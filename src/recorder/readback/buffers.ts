@@ -1,6 +1,6 @@
 import { GL } from '../../container/gl-enums.ts';
 import type { TrackedContext } from '../idle/context.ts';
-import { buffers } from '../idle/objects.ts';
+import { boundTo, buffers } from '../idle/objects.ts';
 import { bufferBindings, preserving, withoutFeedback } from '../snapshot/state.ts';
 
 /** Undefined when the browser cannot give it back. */
@@ -8,12 +8,14 @@ export function readBuffer(context: TrackedContext, buffer: WebGLBuffer): Uint8A
   const { gl } = context;
   const record = buffers.get(buffer);
   if (!record || record.data) return record?.data?.slice();
-  if (!gl.isBuffer(buffer)) return undefined;
+  // Indices that have been deleted cannot be bound, but may still be.
+  const isIndices = boundTo(context, GL.ELEMENT_ARRAY_BUFFER) === buffer;
+  if (!isIndices && !gl.isBuffer(buffer)) return undefined;
   return preserving(context, [bufferBindings], () =>
     withoutFeedback(context, () => {
       const data = new Uint8Array(record.byteLength);
-      gl.bindBuffer(GL.COPY_READ_BUFFER, buffer);
-      gl.getBufferSubData(GL.COPY_READ_BUFFER, 0, data);
+      if (!isIndices) gl.bindBuffer(GL.COPY_READ_BUFFER, buffer);
+      gl.getBufferSubData(isIndices ? GL.ELEMENT_ARRAY_BUFFER : GL.COPY_READ_BUFFER, 0, data);
       return context.takeOwnErrors() ? undefined : data;
     }),
   );

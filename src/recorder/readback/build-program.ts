@@ -1,10 +1,10 @@
 import { GL } from '../../container/gl-enums.ts';
 
-/** Its vertex shader passes on attribute 0 as the position, in the fragment shader's version of GLSL. */
-export function buildProgram(gl: WebGLRenderingContext, fragmentSource: string): WebGLProgram {
+/** The default vertex shader passes on attribute 0 as the position, in the fragment shader's version of GLSL. */
+export function buildProgram(gl: WebGLRenderingContext, fragmentSource: string, vertexSource?: string): WebGLProgram {
   const input = fragmentSource.startsWith('#version 300') ? '#version 300 es\nin' : 'attribute';
   const sources = new Map([
-    [GL.VERTEX_SHADER, `${input} vec4 corner; void main() { gl_Position = corner; }`],
+    [GL.VERTEX_SHADER, vertexSource ?? `${input} vec4 corner; void main() { gl_Position = corner; }`],
     [GL.FRAGMENT_SHADER, fragmentSource],
   ]);
   const program = gl.createProgram();

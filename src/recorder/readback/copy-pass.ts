@@ -22,8 +22,14 @@ import type { Size } from './texel-kinds.ts';
 /** A triangle over a target of the recorder's own: RGBA32UI in WebGL 2, RGBA8 in WebGL 1. */
 export interface CopyPass {
   uniform(name: string): WebGLUniformLocation | null;
-  /** Draws, and reads the target into `out`. */
-  run(out: Uint32Array | Uint8Array): void;
+  /** Draws the triangle, or the vertices given, and reads the target into `out`. */
+  run(out: Uint32Array | Uint8Array, mode?: number, count?: number): void;
+}
+
+/** With a vertex shader, a pass draws from the app's vertex array instead of the triangle. */
+export interface PassShaders {
+  readonly vertex?: string;
+  readonly fragment: string;
 }
 
 const programsByContext = new WeakMap<TrackedContext, Map<string, WebGLProgram>>();
@@ -31,7 +37,7 @@ const programsByContext = new WeakMap<TrackedContext, Map<string, WebGLProgram>>
 /** What `readPixels` cannot reach is drawn with a shader. Undefined if that fails, or if the app would notice. */
 export function withCopyPass<T>(
   context: TrackedContext,
-  fragmentSource: string,
+  shaders: PassShaders,
   { width, height }: Size,
   work: (pass: CopyPass) => T,
 ): T | undefined {
@@ -40,23 +46,24 @@ export function withCopyPass<T>(
   const changed = [pipelineState, programBinding, activeUnitState, renderbufferBinding, vertexInputs];
 
   function draw(): T {
-    const program = programFor(context, fragmentSource);
+    const program = programFor(context, shaders);
     gl.useProgram(program);
     for (const capability of capabilitiesOf(context)) gl.disable(capability);
     if (context.has('polygonModeWEBGL')) context.run(['polygonModeWEBGL', GL.FRONT_AND_BACK, GL.FILL_WEBGL]);
+    if (context.has('clipControlEXT')) context.run(['clipControlEXT', GL.LOWER_LEFT_EXT, GL.NEGATIVE_ONE_TO_ONE_EXT]);
     gl.colorMask(true, true, true, true);
     gl.viewport(0, 0, width, height);
     const target = attachTarget(context, width, height);
-    const releaseTriangle = bindTriangle(context);
+    const releaseTriangle = shaders.vertex ? undefined : bindTriangle(context);
     const [format, type] = isWebGl2 ? [GL.RGBA_INTEGER, GL.UNSIGNED_INT] : [GL.RGBA, GL.UNSIGNED_BYTE];
     const result = work({
       uniform: (name) => gl.getUniformLocation(program, name),
-      run(out) {
-        gl.drawArrays(GL.TRIANGLES, 0, 3);
+      run(out, mode = GL.TRIANGLES, count = 3) {
+        gl.drawArrays(mode, 0, count);
         gl.readPixels(0, 0, width, height, format, type, out);
       },
     });
-    releaseTriangle();
+    releaseTriangle?.();
     gl.deleteTexture(target);
     return result;
   }
@@ -106,14 +113,14 @@ function bindTriangle(context: TrackedContext): () => void {
   };
 }
 
-function programFor(context: TrackedContext, fragmentSource: string): WebGLProgram {
+function programFor(context: TrackedContext, { vertex, fragment }: PassShaders): WebGLProgram {
   const { gl } = context;
   const programs = programsByContext.get(context) ?? new Map<string, WebGLProgram>();
   programsByContext.set(context, programs);
-  const known = programs.get(fragmentSource);
+  const known = programs.get(vertex + fragment);
   // Programs do not outlive a lost context.
   if (known && gl.isProgram(known)) return known;
-  const program = buildProgram(gl, fragmentSource);
-  programs.set(fragmentSource, program);
+  const program = buildProgram(gl, fragment, vertex);
+  programs.set(vertex + fragment, program);
   return program;
 }

@@ -1,7 +1,7 @@
 import type { Image } from '../../container/calls.ts';
 import { GL } from '../../container/gl-enums.ts';
 import type { TrackedContext } from '../idle/context.ts';
-import { attachCall, type Attachment } from '../snapshot/attachments.ts';
+import { attachCall, type Attachable } from '../snapshot/attachments.ts';
 import { bufferBindings, framebufferBindings, packState, preserving } from '../snapshot/state.ts';
 import { imageOf, type Size } from './texel-kinds.ts';
 
@@ -19,20 +19,46 @@ export function withReadFramebuffer<T>(context: TrackedContext, work: () => T | 
   });
 }
 
+/** Where an image is attached to one of the app's framebuffers, or to the canvas. */
+export interface Holder {
+  readonly framebuffer: WebGLFramebuffer | null;
+  readonly point: number;
+}
+
+export type Source = Attachable | Holder;
+
+/** Inside `withReadFramebuffer`, runs `work` with the source as what is read, at `point` if it has to be attached. */
+export function readingFrom<T>(context: TrackedContext, source: Source, point: number, layer: number, work: () => T) {
+  const { gl, isWebGl2 } = context;
+  if ('object' in source) {
+    context.run(attachCall({ ...source, point, layer }));
+    return work();
+  }
+  gl.bindFramebuffer(isWebGl2 ? GL.READ_FRAMEBUFFER : GL.FRAMEBUFFER, source.framebuffer);
+  if (point !== GL.COLOR_ATTACHMENT0) return work();
+  if (!isWebGl2) return source.point === point ? work() : undefined;
+  const before = gl.getParameter(GL.READ_BUFFER);
+  gl.readBuffer(source.point);
+  const result = work();
+  gl.readBuffer(before);
+  return result;
+}
+
 /** RGBA bytes of every layer. Undefined when the image cannot be attached to a framebuffer. */
-export function readAttached(
-  context: TrackedContext,
-  image: Pick<Attachment, 'object' | 'target' | 'level'>,
-  { width, height, depth }: Size,
-): Uint8Array | undefined {
-  const { gl } = context;
+export function readAttached(context: TrackedContext, source: Source, size: Size): Uint8Array | undefined {
+  const { gl, isWebGl2 } = context;
+  const { width, height, depth } = size;
   return withReadFramebuffer(context, () => {
     const layerBytes = 4 * width * height;
     const rgba = new Uint8Array(layerBytes * depth);
     for (let layer = 0; layer < depth; layer++) {
-      context.run(attachCall({ ...image, point: GL.COLOR_ATTACHMENT0, layer }));
-      if (gl.checkFramebufferStatus(GL.FRAMEBUFFER) !== GL.FRAMEBUFFER_COMPLETE) return undefined;
-      gl.readPixels(0, 0, width, height, GL.RGBA, GL.UNSIGNED_BYTE, rgba.subarray(layer * layerBytes));
+      const isRead = readingFrom(context, source, GL.COLOR_ATTACHMENT0, layer, () => {
+        const status = gl.checkFramebufferStatus(isWebGl2 ? GL.READ_FRAMEBUFFER : GL.FRAMEBUFFER);
+        if (status !== GL.FRAMEBUFFER_COMPLETE) return false;
+        gl.readPixels(0, 0, width, height, GL.RGBA, GL.UNSIGNED_BYTE, rgba.subarray(layer * layerBytes));
+        return true;
+      });
+      if (!isRead) return undefined;
     }
     return rgba;
   });

@@ -1,7 +1,7 @@
 import { GL } from '../../container/gl-enums.ts';
 import type { TrackedContext } from '../idle/context.ts';
 import { CUBE_FACES, textureTargetOf, type Level } from '../idle/objects.ts';
-import { attachCall, type Attachment } from '../snapshot/attachments.ts';
+import { attachCall, type Attachable } from '../snapshot/attachments.ts';
 import { withCopyPass, type CopyPass } from './copy-pass.ts';
 import type { Size, TexelKind } from './texel-kinds.ts';
 
@@ -71,8 +71,8 @@ export function sampleLevel(
 ): Uint32Array | undefined {
   const { gl, isWebGl2 } = context;
   const target = textureTargetOf(level.target);
-  const source = isWebGl2 ? webGl2Source(target, kind) : webGl1Source(target);
-  return withCopyPass(context, source, level, (pass) => {
+  const fragment = isWebGl2 ? webGl2Source(target, kind) : webGl1Source(target);
+  return withCopyPass(context, { fragment }, level, (pass) => {
     gl.uniform1i(pass.uniform('source'), gl.getParameter(GL.ACTIVE_TEXTURE) - GL.TEXTURE0);
     gl.uniform2f(pass.uniform('size'), level.width, level.height);
     gl.uniformMatrix3fv(pass.uniform('face'), false, FACE_AXES[Math.max(0, CUBE_FACES.indexOf(level.target))]);
@@ -99,6 +99,9 @@ function exactSampling(context: TrackedContext, level: number): number[][] {
     ...(context.isWebGl2 ? [[GL.TEXTURE_BASE_LEVEL, level]] : []),
     ...(context.isWebGl2 ? [[GL.TEXTURE_COMPARE_MODE, GL.NONE]] : []),
     ...(context.hasExtension('EXT_texture_filter_anisotropic') ? [[GL.TEXTURE_MAX_ANISOTROPY_EXT, 1]] : []),
+    ...(context.hasExtension('WEBGL_stencil_texturing')
+      ? [[GL.DEPTH_STENCIL_TEXTURE_MODE_WEBGL, GL.DEPTH_COMPONENT]]
+      : []),
   ];
 }
 
@@ -126,14 +129,10 @@ function readChannels({ gl }: TrackedContext, pass: CopyPass, { width, height }:
 const MARK_SOURCE = '#version 300 es\nout highp uvec4 mark; void main() { mark = uvec4(1u); }';
 
 /** No shader can read stencil, so each bit is tested by a draw. WebGL 2 only. */
-export function testStencil(
-  context: TrackedContext,
-  image: Pick<Attachment, 'object' | 'target' | 'level'>,
-  size: Size,
-): Uint8Array | undefined {
+export function testStencil(context: TrackedContext, image: Attachable, size: Size): Uint8Array | undefined {
   const { gl } = context;
   const count = size.width * size.height;
-  return withCopyPass(context, MARK_SOURCE, size, (pass) => {
+  return withCopyPass(context, { fragment: MARK_SOURCE }, size, (pass) => {
     const stencil = new Uint8Array(count * size.depth);
     const marks = new Uint32Array(4 * count);
     gl.enable(GL.STENCIL_TEST);

@@ -6,7 +6,7 @@ import type { TextureUpload } from '../idle/uploads.ts';
 import { activeUnitState, preserving } from '../snapshot/state.ts';
 import { readAttached } from './read-pixels.ts';
 import { sampleLevel, testStencil } from './sampling.ts';
-import { depthStencilImage, imageFromBytes, imageFromSamples, texelKindOf } from './texel-kinds.ts';
+import { depthStencilImage, imageFromBytes, imageFromSamples, imageOf, texelKindOf } from './texel-kinds.ts';
 
 /** Whether `readPixels` can usually read a level as it is, with no draw. */
 export function isDirectlyReadable(context: TrackedContext, level: Level): boolean {
@@ -24,6 +24,10 @@ export function readLevel(context: TrackedContext, texture: WebGLTexture, level:
   const bytes = isDirectlyReadable(context, level) && readAttached(context, image, level);
   if (bytes) return imageFromBytes(bytes, kind, level);
 
+  if (kind.encoding === 'stencil') {
+    const values = testStencil(context, image, level);
+    return values && imageOf(values, GL.STENCIL_INDEX, GL.UNSIGNED_BYTE, level);
+  }
   const samples = canBeSampled(context, texture, level) && sampleLevel(context, texture, level, kind);
   if (!samples) return undefined;
   if (kind.encoding !== 'depthStencil' || !context.isWebGl2) return imageFromSamples(samples, kind, level);
@@ -42,16 +46,20 @@ function canBeSampled(context: TrackedContext, texture: WebGLTexture, { target, 
 }
 
 /**
- * What the GPU made of an image, canvas or video that has just been uploaded. The upload is repeated into a texture of
- * the recorder's own, which can be read even while the app's is incomplete, and holds only the part that was written.
+ * What the GPU made of an image, canvas or video that has just been uploaded. A level that it filled is read as it is,
+ * since a video may have moved on. Otherwise the upload is repeated into a texture of the recorder's own, which can be
+ * read even while the app's is incomplete, and holds only the part that was written.
  */
 export function readUploadedSource(context: TrackedContext, upload: TextureUpload): Image | undefined {
   const { gl } = context;
   const texture = boundTo(context, upload.target);
   const destination = texture && levelOf(texture, upload.target, upload.level);
-  if (!destination) return undefined;
+  if (!texture || !destination) return undefined;
   const { format, type, pixels, size } = upload;
   const [width, height, depth = 1] = size;
+  const isWhole = width === destination.width && height === destination.height && depth === destination.depth;
+  const direct = isWhole && isDirectlyReadable(context, destination) && readLevel(context, texture, destination);
+  if (direct) return direct;
   const target = isLayered(upload.target) ? upload.target : GL.TEXTURE_2D;
   const copy = gl.createTexture();
   const level = { ...destination, target, level: 0, width, height, depth, format, type };

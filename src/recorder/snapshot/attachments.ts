@@ -10,7 +10,11 @@ export interface Attachment {
   readonly target: number;
   readonly level: number;
   readonly layer: number;
+  /** How many layers from that one, if attached for multiview. */
+  readonly views?: number;
 }
+
+export type Attachable = Pick<Attachment, 'object' | 'target' | 'level'>;
 
 /** Of the framebuffer bound to `binding`, which must not be the canvas. */
 export function attachmentsOf(context: TrackedContext, binding: number): Attachment[] {
@@ -31,12 +35,18 @@ export function attachmentsOf(context: TrackedContext, binding: number): Attachm
       return [{ point, object, target: GL.RENDERBUFFER, level: 0, layer: 0 }];
     const target =
       get(GL.FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE) || (textures.get(object)?.target ?? GL.TEXTURE_2D);
-    const layer = isLayered(target) ? get(GL.FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER) : 0;
-    return [{ point, object, target, level: get(GL.FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL), layer }];
+    const image = { point, object, target, level: get(GL.FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL) };
+    const views = context.hasExtension('OVR_multiview2') && get(GL.FRAMEBUFFER_ATTACHMENT_TEXTURE_NUM_VIEWS_OVR);
+    // A single layer counts as one view.
+    if (views > 1) {
+      return [{ ...image, layer: get(GL.FRAMEBUFFER_ATTACHMENT_TEXTURE_BASE_VIEW_INDEX_OVR), views }];
+    }
+    return [{ ...image, layer: isLayered(target) ? get(GL.FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER) : 0 }];
   });
 }
 
-export function attachCall({ point, object, target, level, layer }: Attachment): [string, ...unknown[]] {
+export function attachCall({ point, object, target, level, layer, views }: Attachment): [string, ...unknown[]] {
+  if (views) return ['framebufferTextureMultiviewOVR', GL.FRAMEBUFFER, point, object, level, layer, views];
   if (target === GL.RENDERBUFFER) return ['framebufferRenderbuffer', GL.FRAMEBUFFER, point, target, object];
   if (isLayered(target)) return ['framebufferTextureLayer', GL.FRAMEBUFFER, point, object, level, layer];
   return ['framebufferTexture2D', GL.FRAMEBUFFER, point, target, object, level];

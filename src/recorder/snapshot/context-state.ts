@@ -1,5 +1,6 @@
 import { GL } from '../../container/gl-enums.ts';
 import type { GlCall, TrackedContext } from '../idle/context.ts';
+import { feedbackState } from './feedback.ts';
 import {
   activeUnitState,
   attributeIndices,
@@ -8,6 +9,7 @@ import {
   framebufferBindings,
   hasVertexArrays,
   indexedBindings,
+  isFeedbackRunning,
   packState,
   pipelineState,
   preserving,
@@ -33,10 +35,32 @@ export function contextState(context: TrackedContext): GlCall[] {
     ...defaultVertexArray(context),
     ...vertexArrayBinding(context),
     ...constantAttributes(context),
+    ...(context.isWebGl2 ? [...indexedBindings(context, 'UNIFORM'), ...feedbackBinding(context)] : []),
     ...programBinding(context),
-    ...(context.isWebGl2 ? [...indexedBindings(context, 'UNIFORM'), ...feedbackState(context)] : []),
     ...bufferBindings(context),
+    ...(isFeedbackRunning(context) ? [['resumeTransformFeedback'] as const] : []),
+    ...runningQueries(context),
+    ...hints(context),
   ];
+}
+
+function hints(context: TrackedContext): GlCall[] {
+  const hasDerivatives = context.isWebGl2 || context.hasExtension('OES_standard_derivatives');
+  return [GL.GENERATE_MIPMAP_HINT, ...(hasDerivatives ? [GL.FRAGMENT_SHADER_DERIVATIVE_HINT] : [])]
+    .map((name): GlCall => ['hint', name, context.gl.getParameter(name)])
+    .filter(([, , mode]) => mode !== GL.DONT_CARE);
+}
+
+function runningQueries(context: TrackedContext): GlCall[] {
+  const counters = [
+    GL.ANY_SAMPLES_PASSED,
+    GL.ANY_SAMPLES_PASSED_CONSERVATIVE,
+    GL.TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN,
+  ];
+  const hasTimer = context.hasExtension(`EXT_disjoint_timer_query${context.isWebGl2 ? '_webgl2' : ''}`);
+  return [...(context.isWebGl2 ? counters : []), ...(hasTimer ? [GL.TIME_ELAPSED_EXT] : [])]
+    .map((target): GlCall => ['beginQuery', target, context.gl.getQuery(target, GL.CURRENT_QUERY)])
+    .filter(([, , query]) => query);
 }
 
 function textureUnits(context: TrackedContext): GlCall[] {
@@ -75,12 +99,12 @@ function constantAttributes(context: TrackedContext): GlCall[] {
   });
 }
 
-function feedbackState(context: TrackedContext): GlCall[] {
+function feedbackBinding(context: TrackedContext): GlCall[] {
   const { gl } = context;
   const bound = gl.getParameter(GL.TRANSFORM_FEEDBACK_BINDING);
-  const defaultBuffers = withoutFeedback(context, () => {
+  const ofDefault = withoutFeedback(context, () => {
     gl.bindTransformFeedback(GL.TRANSFORM_FEEDBACK, null);
-    return indexedBindings(context, 'TRANSFORM_FEEDBACK');
+    return feedbackState(context);
   });
-  return bound ? [...defaultBuffers, ['bindTransformFeedback', GL.TRANSFORM_FEEDBACK, bound]] : defaultBuffers;
+  return bound ? [...ofDefault, ['bindTransformFeedback', GL.TRANSFORM_FEEDBACK, bound]] : ofDefault;
 }

@@ -4,12 +4,12 @@ import type { GlCall, TrackedContext } from '../idle/context.ts';
 import { buffers, isLayered, locations, shaders, textures, type Level } from '../idle/objects.ts';
 import { describeRenderbuffer } from '../readback/renderbuffers.ts';
 import { attachCall, attachmentsOf } from './attachments.ts';
+import { feedbackState } from './feedback.ts';
 import { programDefinition } from './programs.ts';
 import {
   activeUnitState,
   drawAndReadBuffers,
   framebufferBindings,
-  indexedBindings,
   preserving,
   vertexArrayBinding,
   vertexArrayState,
@@ -102,7 +102,7 @@ const DEFINITIONS: Partial<Record<ObjectKind, (context: TrackedContext, object: 
     const bind = (object: object | null) => ['bindTransformFeedback', GL.TRANSFORM_FEEDBACK, object] as const;
     const bindings = withoutFeedback(context, () => {
       context.run(bind(feedback));
-      return indexedBindings(context, 'TRANSFORM_FEEDBACK');
+      return feedbackState(context);
     });
     return [bind(feedback), ...bindings, bind(null)];
   },
@@ -122,6 +122,7 @@ function textureParameters(context: TrackedContext, texture: WebGLTexture, targe
   const names = [
     ...samplingParameters(context),
     ...(context.isWebGl2 ? [GL.TEXTURE_BASE_LEVEL, GL.TEXTURE_MAX_LEVEL] : []),
+    ...(context.hasExtension('WEBGL_stencil_texturing') ? [GL.DEPTH_STENCIL_TEXTURE_MODE_WEBGL] : []),
   ];
   return preserving(context, [activeUnitState], () => {
     gl.bindTexture(target, texture);

@@ -1,9 +1,10 @@
 import { bytesOf, type Call, type Value } from '../../container/calls.ts';
-import { enumName } from '../../container/gl-enums.ts';
+import { enumName, GL } from '../../container/gl-enums.ts';
 import type { GlCall, TrackedContext } from '../idle/context.ts';
 import { buffers, labels, origins, textures, type Level } from '../idle/objects.ts';
+import { attributeLayout, readAttribute } from '../readback/attributes.ts';
 import { readBuffer } from '../readback/buffers.ts';
-import { describeRenderbuffer, readRenderbuffer } from '../readback/renderbuffers.ts';
+import { describeRenderbuffer, readDeletedLevel, readRenderbuffer } from '../readback/renderbuffers.ts';
 import { readLevel } from '../readback/textures.ts';
 import { contextState } from './context-state.ts';
 import { creationOf, definitionOf } from './definitions.ts';
@@ -18,7 +19,7 @@ export interface Shared {
 /** Contents from before the capture that have been neither saved nor overwritten. */
 interface Unsaved {
   readonly level?: Level;
-  read(): GlCall | undefined;
+  read(part: Part): GlCall | undefined;
 }
 
 export class LoadedLateError extends Error {
@@ -41,6 +42,8 @@ export class Snapshot {
   private readonly definitions: Call[] = [];
   private readonly state: Call[];
   private readonly unsaved = new Map<object, Unsaved[]>();
+  /** Deleted buffers, whose contents are gathered from each attribute layout that reads them. */
+  private readonly gathered = new Map<object, { data: Uint8Array; layouts: Set<string> }>();
 
   constructor(context: TrackedContext, index: number, shared: Shared) {
     this.context = context;
@@ -48,6 +51,11 @@ export class Snapshot {
     this.shared = shared;
     this.add(['resizeCanvas', context.app.drawingBufferWidth, context.app.drawingBufferHeight]);
     for (const name of context.extensions.values()) this.add(['getExtension', name], true);
+    const { app } = context;
+    const format = 'drawingBufferFormat' in app ? app.drawingBufferFormat : GL.RGBA8;
+    if (format !== GL.RGBA8 && format !== GL.RGB8) {
+      this.add(['drawingBufferStorage', format, app.drawingBufferWidth, app.drawingBufferHeight]);
+    }
     this.state = contextState(context).map((call) => this.setupCall(call));
   }
 
@@ -97,10 +105,23 @@ export class Snapshot {
   save(part: Part): void {
     this.idOf(part.object);
     for (const content of this.take(part)) {
-      const call = content.read();
+      const call = content.read(part);
       if (call) this.add(call);
-      else this.shared.warnings.add(`The browser could not give back the contents of ${this.describe(part.object)}.`);
+      else this.noteLoss(part.object);
     }
+    this.gather(part);
+  }
+
+  private gather({ object, attribute }: Part): void {
+    const buffer = this.gathered.get(object);
+    if (!buffer || attribute === undefined) return;
+    const layout = JSON.stringify(attributeLayout(this.context, attribute));
+    if (!buffer.layouts.has(layout) && !readAttribute(this.context, attribute, buffer.data)) this.noteLoss(object);
+    buffer.layouts.add(layout);
+  }
+
+  private noteLoss(object: object): void {
+    this.shared.warnings.add(`The browser could not give back the contents of ${this.describe(object)}.`);
   }
 
   forget(part: Part): void {
@@ -122,15 +143,19 @@ export class Snapshot {
   private contentsOf(object: object): Unsaved[] {
     const { context } = this;
     if (buffers.has(object)) {
-      const read = (): GlCall | undefined => {
-        const data = readBuffer(context, object);
+      const read = ({ attribute, written = [0, 0] }: Part): GlCall | undefined => {
+        let data = readBuffer(context, object)?.fill(0, ...written);
+        if (!data && attribute !== undefined) {
+          data = new Uint8Array(buffers.get(object)?.byteLength ?? 0);
+          this.gathered.set(object, { data, layouts: new Set() });
+        }
         return data && ['bufferContent', object, bytesOf(data)];
       };
       return [{ read }];
     }
-    if (origins.get(object)?.kind === 'renderbuffer' && describeRenderbuffer(context, object)) {
-      const read = (): GlCall | undefined => {
-        const image = readRenderbuffer(context, object);
+    if (describeRenderbuffer(context, object)) {
+      const read = ({ holder }: Part): GlCall | undefined => {
+        const image = readRenderbuffer(context, object, holder);
         return image && ['renderbufferContent', object, image];
       };
       return [{ read }];
@@ -139,8 +164,9 @@ export class Snapshot {
       level.width * level.height > 0 && !/COMPRESSED/.test(enumName(level.internalformat));
     return (textures.get(object)?.levels ?? []).filter(isReadable).map((level) => ({
       level,
-      read() {
-        const image = readLevel(context, object, level);
+      read({ holder }) {
+        const isDeleted = holder && !context.gl.isTexture(object);
+        const image = isDeleted ? readDeletedLevel(context, level, holder) : readLevel(context, object, level);
         return image && ['textureContent', object, level.target, level.level, image];
       },
     }));

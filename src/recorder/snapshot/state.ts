@@ -201,6 +201,10 @@ export function indexedBindings({ gl }: TrackedContext, kind: 'UNIFORM' | 'TRANS
   });
 }
 
+export function isFeedbackRunning({ gl, isWebGl2 }: TrackedContext): boolean {
+  return isWebGl2 && gl.getParameter(GL.TRANSFORM_FEEDBACK_ACTIVE) && !gl.getParameter(GL.TRANSFORM_FEEDBACK_PAUSED);
+}
+
 /** Of the bound framebuffer, or of the canvas. */
 export function drawAndReadBuffers(context: TrackedContext): GlCall[] {
   const { gl } = context;
@@ -228,7 +232,7 @@ export function preserving<T>(context: TrackedContext, parts: readonly StateRead
 export function withoutFeedback<T>(context: TrackedContext, work: () => T): T {
   const { gl } = context;
   if (!context.isWebGl2) return work();
-  const isRunning = gl.getParameter(GL.TRANSFORM_FEEDBACK_ACTIVE) && !gl.getParameter(GL.TRANSFORM_FEEDBACK_PAUSED);
+  const isRunning = isFeedbackRunning(context);
   const bound = gl.getParameter(GL.TRANSFORM_FEEDBACK_BINDING);
   const empty = gl.createTransformFeedback();
   if (isRunning) gl.pauseTransformFeedback();

@@ -3,46 +3,59 @@ import type { Signature } from '../../container/signatures.ts';
 import type { TrackedContext } from '../idle/context.ts';
 import { boundTo, isLayered, levelOf, textures } from '../idle/objects.ts';
 import { parseTextureUpload, toInt } from '../idle/uploads.ts';
+import type { Holder } from '../readback/read-pixels.ts';
 import { describeRenderbuffer } from '../readback/renderbuffers.ts';
 import { isDirectlyReadable } from '../readback/textures.ts';
 import { attachmentsOf, type Attachment } from './attachments.ts';
+import { feedbackBuffers } from './feedback.ts';
 import { programInputs, type ProgramInputs } from './programs.ts';
-import { attributeIndices, hasDrawBuffers, indexedBindings } from './state.ts';
+import { attributeIndices, hasDrawBuffers } from './state.ts';
 
 /** A buffer, a renderbuffer, or a texture: all of it, or one level of one face. */
 export interface Part {
   readonly object: object;
   readonly target?: number;
   readonly level?: number;
+  /** How the call reaches it, which is the only way to an object that has been deleted. */
+  readonly holder?: Holder;
+  readonly attribute?: number;
+  /** Bytes of a buffer that the frames have written already. They are stored as zeros, for the replay to make. */
+  readonly written?: readonly [start: number, end: number];
 }
 
 export interface Touches {
   /** What the call reads, or writes only in part. */
   readonly needs: Part[];
+  /** What cannot be read until the call has run. */
+  readonly frees: Part[];
   /** What it replaces whole. */
   readonly overwrites: Part[];
   canvas?: 'reads' | 'writes';
+  /** The same for the canvas, as buffer bits. */
+  canvasNeeds: number;
+  canvasOverwrites: number;
 }
+
+type Attached = Attachment & Part;
 
 /** Finds out, just before a call, whose contents it involves. It asks again only for what may have changed. */
 export class TouchFinder {
   private readonly context: TrackedContext;
-  private readonly attachments = new Map<WebGLFramebuffer, Attachment[]>();
+  private readonly attributes: number[];
+  private readonly attachments = new Map<WebGLFramebuffer, Attached[]>();
   private readonly inputs = new Map<WebGLProgram, ProgramInputs>();
   private readonly integerUniforms = new Map<unknown, string>();
 
   constructor(context: TrackedContext) {
     this.context = context;
+    this.attributes = attributeIndices(context);
   }
 
   find({ core, category }: Signature, args: readonly unknown[]): Touches | undefined {
     if (category === 'get') return undefined;
-    if (core === 'beginTransformFeedback') {
-      const bindings = indexedBindings(this.context, 'TRANSFORM_FEEDBACK');
-      return { needs: bindings.map(([, , , buffer]) => ({ object: buffer as object })), overwrites: [] };
-    }
-    if (category === 'state' || category === 'uniform') return this.forgetWhatChanges(core, args);
-    const touches: Touches = { needs: [], overwrites: [] };
+    const isFeedbackEdge = core === 'beginTransformFeedback' || core === 'endTransformFeedback';
+    if (!isFeedbackEdge && (category === 'state' || category === 'uniform')) return this.forgetWhatChanges(core, args);
+    const touches: Touches = { needs: [], frees: [], overwrites: [], canvasNeeds: 0, canvasOverwrites: 0 };
     if (category === 'draw') this.draw(touches, core.includes('Elements'));
     else if (category === 'clear') this.clear(touches, core, args);
     else this.transfer(touches, core, args);
@@ -68,14 +81,16 @@ export class TouchFinder {
   }
 
   /** The attachments that an operation uses, or none if it uses the canvas. */
-  private attached(touches: Touches, use: 'reads' | 'writes'): Attachment[] {
+  private attached(touches: Touches, use: 'reads' | 'writes'): Attached[] {
     const binding = use === 'reads' && this.context.isWebGl2 ? GL.READ_FRAMEBUFFER : GL.FRAMEBUFFER;
     const framebuffer = boundTo(this.context, binding);
     if (!framebuffer) {
       touches.canvas = use;
       return [];
     }
-    const attachments = this.attachments.get(framebuffer) ?? attachmentsOf(this.context, binding);
+    const attachments =
+      this.attachments.get(framebuffer) ??
+      attachmentsOf(this.context, binding).map((each) => ({ ...each, holder: { framebuffer, point: each.point } }));
     this.attachments.set(framebuffer, attachments);
     return attachments;
   }
@@ -83,11 +98,12 @@ export class TouchFinder {
   private draw(touches: Touches, isIndexed: boolean): void {
     const { context } = this;
     const { gl } = context;
-    const objects: (object | null)[] = attributeIndices(context).map((index) => {
-      const buffer = gl.getVertexAttrib(index, GL.VERTEX_ATTRIB_ARRAY_BUFFER_BINDING);
-      return buffer && gl.getVertexAttrib(index, GL.VERTEX_ATTRIB_ARRAY_ENABLED) ? buffer : null;
-    });
-    if (isIndexed) objects.push(boundTo(context, GL.ELEMENT_ARRAY_BUFFER));
+    for (const attribute of this.attributes) {
+      const object = gl.getVertexAttrib(attribute, GL.VERTEX_ATTRIB_ARRAY_BUFFER_BINDING);
+      if (object && gl.getVertexAttrib(attribute, GL.VERTEX_ATTRIB_ARRAY_ENABLED))
+        touches.needs.push({ object, attribute });
+    }
+    const objects = isIndexed ? [boundTo(context, GL.ELEMENT_ARRAY_BUFFER)] : [];
 
     const program = gl.getParameter(GL.CURRENT_PROGRAM);
     if (program) {
@@ -107,6 +123,7 @@ export class TouchFinder {
       (gl.isEnabled(GL.DEPTH_TEST) ? GL.DEPTH_BUFFER_BIT : 0) |
       (gl.isEnabled(GL.STENCIL_TEST) ? GL.STENCIL_BUFFER_BIT : 0);
     touches.needs.push(...this.attached(touches, 'writes').filter(({ point }) => bitsAt(point) & used));
+    if (touches.canvas) touches.canvasNeeds = used;
   }
 
   private clear(touches: Touches, name: string, args: readonly unknown[]): void {
@@ -117,7 +134,8 @@ export class TouchFinder {
     const attachments = this.attached(touches, 'writes');
     const isClipped = () =>
       gl.isEnabled(GL.SCISSOR_TEST) || (this.context.isWebGl2 && gl.isEnabled(GL.RASTERIZER_DISCARD));
-    const open = attachments.length === 0 || isClipped() ? 0 : this.unmaskedBits();
+    const open = isClipped() ? 0 : this.unmaskedBits();
+    if (touches.canvas) Object.assign(touches, { canvasNeeds: mask & ~open, canvasOverwrites: mask & open });
     this.write(touches, attachments, mask, mask & open, only);
   }
 
@@ -154,6 +172,7 @@ export class TouchFinder {
     const sources = this.attached(touches, 'reads').filter(({ point }) => bitsAt(point) & mask);
     touches.needs.push(...sources);
     const destinations = this.attached(touches, 'writes');
+    if (touches.canvas) touches.canvasNeeds = mask;
     const spans = (attachment: Attachment, rect: readonly number[]) => {
       const { object, target, level } = attachment;
       const size =
@@ -232,6 +251,12 @@ export class TouchFinder {
       case 'beginQuery':
         if (target === GL.ANY_SAMPLES_PASSED || target === GL.ANY_SAMPLES_PASSED_CONSERVATIVE)
           this.beforeQuery(touches);
+        break;
+      case 'beginTransformFeedback':
+        needs.push(...feedbackBuffers(this.context));
+        break;
+      case 'endTransformFeedback':
+        touches.frees.push(...feedbackBuffers(this.context));
         break;
       case 'linkProgram':
         this.inputs.delete(args[0] as WebGLProgram);

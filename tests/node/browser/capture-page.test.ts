@@ -45,6 +45,15 @@ test('a page that draws only once, at load, still gives a capture', async () => 
   expect(redsOf(await record(`${paint} paint(9);`))).toEqual([9]);
 });
 
+test('a page that only uploads and reads back gives a capture', async () => {
+  const script = `const gl = kit.context('webgl2');
+    gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+    gl.bufferData(gl.ARRAY_BUFFER, new Uint8Array([1, 2, 3, 4]), gl.STATIC_READ);
+    gl.getBufferSubData(gl.ARRAY_BUFFER, 0, new Uint8Array(4));
+    window.done = true;`;
+  await expectFaithfulReplay(await record(script, { fromStart: true, until: 'window.done' }));
+});
+
 test('a page in an iframe is found, at the size asked for', async () => {
   const inner = page(`${counting} gl.canvas.width = parent.innerWidth;`)
     .replaceAll('&', '&amp;')
@@ -52,6 +61,7 @@ test('a page in an iframe is found, at the size asked for', async () => {
   const options = { fromStart: true, size: { width: 50, height: 40 } };
   const file = await recordHtml(await browser(), `<iframe srcdoc="${inner}"></iframe>`, options);
   expect(callsOf(file, 'present')[0].args[0].width).toBe(50);
+  await expectFaithfulReplay(file);
 });
 
 test.each([
