@@ -5,6 +5,7 @@ import { RecordedPage } from '../src/node/browser/recorded-page.ts';
 import { Browsers } from './browsers.ts';
 import { TimeoutError, withDeadline } from './deadline.ts';
 import { JudgeProcess } from './judge-process.ts';
+import type { Case, Verdict } from './judge.ts';
 import { isConformancePage, recordConformancePage, recordScene } from './record.ts';
 import { fileOf, isFailure, OUTCOMES, type Attempt, type Gpu, type PageResult } from './results.ts';
 
@@ -31,12 +32,20 @@ export class Examiner {
   async examine(page: string): Promise<PageResult> {
     const start = performance.now();
     const attempts: Attempt[] = [];
+    const isConformance = isConformancePage(join(this.options.folder, page));
     for (const gpu of this.options.gpus) {
-      const peer = attempts.find(({ outcome }) => outcome === 'differs')?.gpu;
-      const attempt = { gpu, ...(await this.attempt(page, gpu, peer)) };
+      const attempt = { gpu, ...(await this.attempt(page, gpu, isConformance)) };
       attempts.push(attempt);
       // The other GPU would take as long again to say the same.
       if (!isFailure(attempt.outcome) || attempt.outcome === 'timed out') break;
+    }
+    if (!isConformance && attempts.filter(({ outcome }) => outcome === 'differs').length === 2) {
+      // A scene also matches if it is no further from one GPU than the other GPU is.
+      for (const [index, { gpu }] of attempts.entries()) {
+        const peerCapture = this.pathOf(page, attempts[1 - index].gpu, 'capture');
+        attempts[index] = { gpu, ...(await this.verdictOn(page, gpu, { onlyReadbacks: false, peerCapture })) };
+        if (attempts[index].outcome === 'matches') break;
+      }
     }
     const outcome = OUTCOMES[Math.min(...attempts.map((attempt) => OUTCOMES.indexOf(attempt.outcome)))];
     if (!attempts.some((attempt) => isFailure(attempt.outcome))) {
@@ -50,24 +59,24 @@ export class Examiner {
     await this.browsers.close();
   }
 
-  private async attempt(page: string, gpu: Gpu, peer: Gpu | undefined): Promise<Omit<Attempt, 'gpu'>> {
-    const file = join(this.options.folder, page);
-    const isConformance = isConformancePage(file);
-    const recording = await this.record(file, gpu, isConformance);
+  private async attempt(page: string, gpu: Gpu, isConformance: boolean): Promise<Verdict> {
+    const recording = await this.record(join(this.options.folder, page), gpu, isConformance);
     if ('outcome' in recording) return recording;
 
     const capture = this.pathOf(page, gpu, 'capture');
     mkdirSync(dirname(capture), { recursive: true });
     writeFileSync(capture, recording.capture);
+    const verdict = await this.verdictOn(page, gpu, { onlyReadbacks: isConformance });
+    return { ...verdict, notes: [...verdict.notes, ...recording.notes] };
+  }
+
+  private verdictOn(page: string, gpu: Gpu, rules: Pick<Case, 'onlyReadbacks' | 'peerCapture'>): Promise<Verdict> {
     const pictures = {
       recorded: this.pathOf(page, gpu, 'recorded'),
       replayed: this.pathOf(page, gpu, 'replayed'),
       difference: this.pathOf(page, gpu, 'difference'),
     };
-    const peerCapture = peer && !isConformance ? this.pathOf(page, peer, 'capture') : undefined;
-    const asked = { capture, pictures, onlyReadbacks: isConformance, peerCapture };
-    const verdict = await this.judge.judge(asked, this.options.timeout);
-    return { ...verdict, notes: [...verdict.notes, ...recording.notes] };
+    return this.judge.judge({ ...rules, capture: this.pathOf(page, gpu, 'capture'), pictures }, this.options.timeout);
   }
 
   private async record(file: string, gpu: Gpu, isConformance: boolean) {

@@ -41,6 +41,7 @@ async function judge(session: Session, { pictures, onlyReadbacks, peerCapture }:
   const uncounted = verification.checks.find((check) => !check.ok && !failed.includes(check));
   if (uncounted) notes.push(`Not counted: ${describe(uncounted)}`);
   const { before, after, difference } = await session.comparison(worst);
+  if (!onlyReadbacks && isBlank(before)) notes.push('The recorded picture is of one colour, so it proves little.');
   writeFileSync(pictures.recorded, encodePng(before));
   writeFileSync(pictures.replayed, encodePng(after));
   writeFileSync(pictures.difference, encodePng(difference));
@@ -52,7 +53,12 @@ async function judge(session: Session, { pictures, onlyReadbacks, peerCapture }:
     if (gaps) notes.push(`There the two GPUs differ from each other in ${gaps[0].toFixed(2)}%.`);
   }
   const outcome = problems.length > 0 ? 'replay problem' : isClose ? 'matches' : 'differs';
-  return { outcome, notes, hasPictures: true };
+  const failedAt = checks.flatMap(({ ok }, index) => (ok ? [] : [index]));
+  return { outcome, notes, checks: { count: checks.length, failed: failedAt }, hasPictures: true };
+}
+
+function isBlank({ rgba }: Picture): boolean {
+  return rgba.every((byte, index) => byte === rgba[index % 4]);
 }
 
 function describe({ what, differingPercent }: Check): string {

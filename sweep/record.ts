@@ -6,6 +6,7 @@ import type { FrameStatus, RecordedPage } from '../src/node/browser/recorded-pag
 
 const HARNESS = { path: fileURLToPath(new URL('conformance-harness.js', import.meta.url)) };
 const FREEZE = { path: fileURLToPath(new URL('../bench/frozen-page.js', import.meta.url)) };
+const CLOCK = { path: fileURLToPath(new URL('stepped-clock.js', import.meta.url)) };
 const POLL_MS = 50;
 /** For models and images to be decoded once they have arrived. */
 const QUIET_POLLS = 12;
@@ -39,12 +40,13 @@ export async function recordConformancePage(tab: RecordedPage): Promise<Recordin
 
 /**
  * One frame of a scene that has loaded, or all of one that draws only while loading. The clock and the random numbers
- * are frozen, so both GPUs draw the same frame, and none is drawn that is not needed.
+ * are fixed, so both GPUs draw the same frame, and none is drawn that is not needed.
  */
 export async function recordScene(tab: RecordedPage): Promise<Recording> {
   const missing = watchMissingFiles(tab);
   const offline = () => ({ outcome: 'does not load offline', notes: [...missing].slice(0, 3) }) as const;
   await tab.page.addInitScript(FREEZE);
+  await tab.page.addInitScript(CLOCK);
   await tab.load(NO_TIMEOUT);
   await warmUp(tab, missing);
   if (missing.size > 0) return offline();
@@ -73,7 +75,7 @@ function watchMissingFiles({ page }: RecordedPage): Set<string> {
   return missing;
 }
 
-/** Steps frames until one draws, and neither fetches nor finishes loading anything more. */
+/** Steps frames until one draws and fetches nothing more. A page that draws nothing may have a start button. */
 async function warmUp(tab: RecordedPage, missing: ReadonlySet<string>): Promise<void> {
   await tab.page.waitForLoadState('load', { timeout: NO_TIMEOUT });
   for (let spell = 0; spell < PATIENCE && missing.size === 0; spell++) {
@@ -82,6 +84,7 @@ async function warmUp(tab: RecordedPage, missing: ReadonlySet<string>): Promise<
     if (missing.size === 0) await step(tab);
     const [{ draws }] = await tab.statuses();
     if (draws > 0 && tab.networkEvents === networkEvents) return;
+    if (draws === 0 && spell === 1) await tab.page.evaluate(() => document.querySelector('button')?.click());
   }
 }
 

@@ -27,6 +27,8 @@ export interface Attempt {
   readonly gpu: Gpu;
   readonly outcome: Outcome;
   readonly notes: readonly string[];
+  /** How many checks count, and the indices of those that failed. */
+  readonly checks?: { readonly count: number; readonly failed: readonly number[] };
   /** Whether `fileOf` names a file for each of `PICTURES`. */
   readonly hasPictures?: boolean;
 }
@@ -60,6 +62,13 @@ export class Results {
   }
 }
 
+/** Neither GPU's recording matches as a whole, but no check fails on both. */
+function matchesByTurns({ outcome, attempts: [first, second] }: PageResult): boolean {
+  const [ours, theirs] = [first.checks, second?.checks];
+  if (outcome !== 'differs' || !ours || ours.count !== theirs?.count) return false;
+  return ours.failed.every((index) => !theirs.failed.includes(index));
+}
+
 export function summarise(results: readonly PageResult[]): string[] {
   const count = (test: (outcome: Outcome) => boolean) => results.filter(({ outcome }) => test(outcome)).length;
   const matching = count((outcome) => outcome === 'matches');
@@ -68,5 +77,6 @@ export function summarise(results: readonly PageResult[]): string[] {
   return [
     ...OUTCOMES.map((outcome) => `${outcome}: ${count((each) => each === outcome)}`),
     `${matching} of ${judged} match${share}, leaving out pages that do not load offline or read no pixels.`,
+    `In ${results.filter(matchesByTurns).length} of those that differ, each check matches one GPU or the other.`,
   ];
 }
