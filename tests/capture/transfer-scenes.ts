@@ -96,7 +96,7 @@ export function throughPixelBuffers(gl, { program, texture, noise, tile, show, b
   tile();
 }
 
-export function stencilTexturing(gl, { program, texture, noise, tile, show, framebuffer, quad }) {
+export function stencilTexturing(gl, { program, texture, noise, framebuffer, quad }) {
   const { DEPTH_STENCIL_TEXTURE_MODE_WEBGL: MODE, STENCIL_INDEX_WEBGL } = gl.getExtension('WEBGL_stencil_texturing');
   const map = texture();
   const data = new Uint32Array(noise(1024).buffer);
@@ -107,20 +107,26 @@ export function stencilTexturing(gl, { program, texture, noise, tile, show, fram
   const stencil = program('uniform highp usampler2D map;', 'color = vec4(float(texture(map, uv).r) / 255.0, 0, 0, 1)');
   gl.texParameteri(gl.TEXTURE_2D, MODE, STENCIL_INDEX_WEBGL);
   gl.stencilOp(gl.KEEP, gl.KEEP, gl.INVERT);
+  const depth = program('uniform highp sampler2D map;', 'color = texture(map, uv)');
+  const tile = (shader, place) => {
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.viewport(16 * place, 0, 16, 16);
+    gl.useProgram(shader);
+    quad();
+  };
   return () => {
-    gl.useProgram(stencil);
-    tile();
+    tile(stencil, 0);
     gl.bindFramebuffer(gl.FRAMEBUFFER, target);
     gl.viewport(0, 0, 16, 16);
     gl.enable(gl.STENCIL_TEST);
     gl.useProgram(half);
     quad();
     gl.disable(gl.STENCIL_TEST);
-    gl.useProgram(stencil);
-    tile();
+    tile(stencil, 1);
     gl.texParameteri(gl.TEXTURE_2D, MODE, gl.DEPTH_COMPONENT);
-    show();
+    tile(depth, 2);
     gl.texParameteri(gl.TEXTURE_2D, MODE, STENCIL_INDEX_WEBGL);
+    window.ready = true;
   };
 }
 

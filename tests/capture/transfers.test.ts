@@ -15,7 +15,7 @@ test.each(
     [scenes.everyUpload, 65, { argument: true }],
     [scenes.throughPixelBuffers, 3, {}],
     [scenes.throughPixelBuffers, 3, { attributes: { antialias: true } }],
-    [scenes.stencilTexturing, 2, { frames: 3 }],
+    [scenes.stencilTexturing, 2, { when: 'window.ready', frames: 2 }],
     [scenes.smallFloatTarget, 2, {}],
     [copies.everyBlit, 56, {}],
     [copies.mipChains, 26, {}],
