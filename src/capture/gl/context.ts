@@ -50,7 +50,7 @@ export class GlContext {
   capabilities: Capabilities;
   readonly pipeline = defaultPipeline();
   unpack = DEFAULT_UNPACK;
-  /** State that changes no replayed pixel, kept to tell whether setting it is redundant. */
+  /** Plain values by key, such as hints and pack state. Keeping them tells whether setting one is redundant. */
   readonly otherState = new Map<StateKey, unknown>();
   /** The features in use that the Frame cannot express. */
   readonly unsupportedFeatures = new Set<string>();
