@@ -75,7 +75,7 @@ export class ContextRecording {
     const encode = (rejected: boolean) =>
       (encoded ??= encodeCall({ context, signature, args, result, rejected, idOf: (object) => snapshot.idOf(object) }));
 
-    const error = this.rejections.errorOf(signature, () => encode(false).args);
+    const error = this.rejections.errorOf(signature, result, () => encode(false).args);
     if (error === 0) {
       call.track?.(context, args, result);
       if (signature.category !== 'get' && origins.has(result as object)) snapshot.adopt(result as object);

@@ -4,6 +4,7 @@ import type { TrackedContext } from './idle/context.ts';
 
 /** Whether these succeed depends on what is bound, and not on their arguments alone. */
 const DEPENDS_ON_BINDINGS = /^(framebuffer|texParameter|drawBuffers|readBuffer|vertexAttribI?Pointer)|Feedback/;
+const NULL_IF_REJECTED = /^get.*(Parameter|ObjectEXT)$/;
 /** After these, a call that was accepted before may be rejected. */
 const CHANGES_VERDICTS = /^(delete|linkProgram)|Feedback/;
 
@@ -26,7 +27,9 @@ export class Rejections {
   }
 
   /** The GL error of the call that has just run, or 0. `encode` gives its arguments, and must not use the context. */
-  errorOf({ core, category, parameters }: Signature, encode: () => Call['args']): number {
+  errorOf({ core, category, parameters }: Signature, result: unknown, encode: () => Call['args']): number {
+    // Apps poll with these, by the ten thousand.
+    if (core === 'flush' || core === 'finish' || (NULL_IF_REJECTED.test(core) && result !== null)) return 0;
     if (CHANGES_VERDICTS.test(core)) this.accepted.clear();
     const isRepeatable = category === 'uniform' || (category === 'state' && !DEPENDS_ON_BINDINGS.test(core));
     if (!isRepeatable || parameters.length === 0) return this.context.takeAppErrors();
