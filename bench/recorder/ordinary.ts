@@ -39,7 +39,10 @@ async function withScenes<T>(browser: Browser, tools: readonly Tool[], work: (pa
       const page = await browser.newPage();
       pages.push(page);
       await page.context().addCookies([server.cookie]);
-      if (tool === 'spector') await page.addInitScript({ path: spectorBundle() });
+      if (tool === 'spector') {
+        const path = spectorBundle();
+        await page.route('**/spector.bundle.js', (route) => route.fulfill({ path }));
+      }
       await page.goto(`${server.url}?tool=${tool}`);
       await page.waitForFunction('window.bench');
     }

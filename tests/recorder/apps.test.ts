@@ -52,7 +52,10 @@ test('an app that draws only on input is waited for', async () => {
 const wrapGetContext = `const original = HTMLCanvasElement.prototype.getContext;
   HTMLCanvasElement.prototype.getContext = function (...args) { return wrap(original.apply(this, args)); };`;
 const proxy = `(real) => new Proxy({}, { get: (_, key) => real[key]?.bind?.(real) ?? real[key] })`;
-const boundCopies = `(real) => { for (const key in real) if (real[key]?.bind) real[key] = real[key].bind(real); return real; }`;
+const boundCopies = `(real) => {
+  for (const key in real) if (real[key]?.bind) real[key] = real[key].bind(real);
+  return real;
+}`;
 
 test.each([
   ['a proxy, after the recorder has loaded', proxy, false],
@@ -143,12 +146,14 @@ test('uniform blocks keep their ranges, array strides and remapped bindings', as
 
 test.each(['webgl', 'webgl2'])('each kind of source keeps its own flip and premultiply rules: %s', async (api) => {
   const { before, during } = await run(`
-    const data = new ImageData(new Uint8ClampedArray([[255, 0, 0, 128], [0, 0, 255, 255]].flatMap((c) => Array(8).fill(c).flat())), 4);
+    const halves = [[255, 0, 0, 128], [0, 0, 255, 255]].flatMap((color) => Array(8).fill(color).flat());
+    const data = new ImageData(new Uint8ClampedArray(halves), 4);
     const flat = kit.context('2d', {}, 4);
     flat.putImageData(data, 0, 0);
     const image = Object.assign(new Image(), { src: flat.canvas.toDataURL() });
     await image.decode();
-    const video = Object.assign(document.createElement('video'), { muted: true, srcObject: flat.canvas.captureStream() });
+    const video = Object.assign(document.createElement('video'), { muted: true });
+    video.srcObject = flat.canvas.captureStream();
     const feeding = setInterval(() => flat.putImageData(data, 0, 0), 10);
     await Promise.all([video.play(), new Promise((resolve) => video.requestVideoFrameCallback(resolve))]);
     clearInterval(feeding);
@@ -212,7 +217,9 @@ test('the page runs while a large capture is compressed, and what would not shri
     let tasks = 0;
     for (const mask of [3, 255]) {
       const noise = new Uint8Array(8 << 20);
-      for (let i = 0, state = 1; i < noise.length; i++) noise[i] = ((state = Math.imul(state, 69069) + 1) >>> 24) & mask;
+      for (let i = 0, state = 1; i < noise.length; i++) {
+        noise[i] = ((state = Math.imul(state, 69069) + 1) >>> 24) & mask;
+      }
       gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
       const file = record(() => {
         gl.bufferData(gl.ARRAY_BUFFER, noise, gl.STATIC_DRAW);

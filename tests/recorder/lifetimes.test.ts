@@ -55,7 +55,8 @@ test.each([
     gl.bindBuffer(gl.ARRAY_BUFFER, buffers[1]);
     gl.bufferData(gl.ARRAY_BUFFER, 40, gl.STATIC_DRAW);
     gl.bufferSubData(gl.ARRAY_BUFFER, 4, ${data});
-    gl.vertexAttrib${normalized === undefined ? 'I' : ''}Pointer(2, 4, gl.${type}, ${normalized === undefined ? '' : `${normalized},`} 20, 4);
+    gl.vertexAttrib${normalized === undefined ? 'I' : ''}Pointer(
+      2, 4, gl.${type}, ${normalized === undefined ? '' : `${normalized},`} 20, 4);
     gl.vertexAttribDivisor(2, 1);
     gl.enableVertexAttribArray(2);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, buffers[2]);

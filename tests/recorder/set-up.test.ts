@@ -45,8 +45,10 @@ test.each([
   ['paused', `begin(); feed(0.2, 2); ${pause}`, `feed(9, 1); gl.resumeTransformFeedback(); ${rest}`],
   [
     'paused and unbound',
-    `${own} begin(); feed(0.2, 2); ${pause} gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, null); gl.useProgram(null);`,
-    `gl.useProgram(program); gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, own); gl.resumeTransformFeedback(); ${rest}`,
+    `${own} begin(); feed(0.2, 2); ${pause}
+      gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, null); gl.useProgram(null);`,
+    `gl.useProgram(program); gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, own);
+      gl.resumeTransformFeedback(); ${rest}`,
   ],
 ])('transform feedback that is %s when the capture begins is replayed', async (_, before, during) => {
   const { file, error } = await run(`${feedback} ${before}
@@ -98,7 +100,8 @@ test('mip levels made on the GPU before the capture are stored', async () => {
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 2);
     gl.clearBufferfv(gl.COLOR, 0, [1, 1, 1, 1]);
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    kit.shade(gl, 'uniform sampler2D t; out vec4 color; void main() { color = textureLod(t, uv, 1.0 + step(0.5, uv.x)); }');
+    kit.shade(gl, \`uniform sampler2D t; out vec4 color;
+      void main() { color = textureLod(t, uv, 1.0 + step(0.5, uv.x)); }\`);
     return { file: await record(() => kit.draw(gl)) };`);
   expect([pixelOf(file)[0], pixelOf(file, 15)[0]]).toEqual([51, 255]);
   await expectFaithfulReplay(file);

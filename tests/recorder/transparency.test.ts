@@ -136,6 +136,21 @@ test('running transform feedback gets only what the app draws', async () => {
   expect(contents).toContainEqual([9, 9, 9, 9]);
 });
 
+test('a parameter that is polled is still found out when it is rejected', async () => {
+  const { file } = await run(`
+    const gl = kit.context('webgl2');
+    return { file: await record(() => {
+      for (const name of [gl.BLEND, 0x1234, gl.BLEND]) gl.getParameter(name);
+      for (const width of [4, -4, 8]) gl.viewport(0, 0, width, 4);
+      gl.clear(gl.COLOR_BUFFER_BIT);
+    }) };`);
+  expect(
+    callsOf(file)
+      .slice(0, 6)
+      .map(({ error }) => error),
+  ).toEqual([0, 0x500, 0, 0, 0x501, 0]);
+});
+
 test('methods keep their names and lengths, and still throw for bad arguments', async () => {
   const { before, after, thrown, file } = await run(
     `const gl = kit.context('webgl2');

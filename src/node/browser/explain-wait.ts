@@ -1,11 +1,13 @@
-import type { RemoteStatus } from '../../recorder/remote.ts';
+import type { FrameStatus } from './recorded-page.ts';
 
 /** Why waiting for a page came to nothing, and what to do. The first status is that of the frame that drew most. */
-export function explainWait(statuses: readonly RemoteStatus[], seconds: number, until: string | undefined): string {
+export function explainWait(statuses: readonly FrameStatus[], seconds: number, until: string | undefined): string {
   const [busiest] = statuses;
   if (!busiest || busiest.phase === 'saving')
     return `The page was still busy after ${seconds} s. If it is only slow, raise --timeout.`;
-  const thrown = busiest.error ? ` It threw ${busiest.error}.` : '';
+  // A condition about the page is bound to throw in a worker.
+  const { error } = (busiest.error && statuses.find(({ isWorker }) => !isWorker)) || busiest;
+  const thrown = error ? ` It threw ${error}.` : '';
   const neverTrue = (flag: string) =>
     `${flag} was not true within ${seconds} s.${thrown} Correct it, or raise --timeout.`;
   if (busiest.draws === 0) return explainNoDraws(statuses, seconds);
@@ -19,7 +21,7 @@ export function explainWait(statuses: readonly RemoteStatus[], seconds: number, 
   return `Only ${busiest.recordedFrames} frames were recorded in ${seconds} s. Lower --frames, or raise --timeout.`;
 }
 
-function explainNoDraws(statuses: readonly RemoteStatus[], seconds: number): string {
+function explainNoDraws(statuses: readonly FrameStatus[], seconds: number): string {
   if (statuses.some(({ usesWebGpu }) => usesWebGpu)) {
     return 'The page uses WebGPU, and Drawback records only WebGL. Switch the app to its WebGL renderer.';
   }

@@ -21,7 +21,7 @@ const files = {
   'js/classic.js': `${painter} importScripts('green.js');`,
   'js/module.js': `import './painter.js'; import './green.js';`,
   'js/outer.js': `new Worker('module.js', { type: 'module' });`,
-  'js/stuck.js': `for (const end = Date.now() + 60_000; Date.now() < end;) new FileReaderSync().readAsText(new Blob(['']));`,
+  'js/stuck.js': 'for (;;) new FileReaderSync().readAsText(new Blob([`0`]));',
   'js/onscreen.js': `onmessage = ({ data: canvas }) => {
     const gl = canvas.getContext('webgl');
     let red = 0;
@@ -42,7 +42,8 @@ async function record(script, options) {
   return capturePage({ target, browser: await browser(), headless: true, ...options });
 }
 const colorsOf = (file) => picturesOf(file).map(([red, green]) => [red, green]);
-const blobUrl = `URL.createObjectURL(new Blob([${JSON.stringify(`${painter} self.GREEN = 7;`)}], { type: 'text/javascript' }))`;
+const blobUrl = `URL.createObjectURL(new Blob([${JSON.stringify(`${painter} self.GREEN = 7;`)}],
+  { type: 'text/javascript' }))`;
 
 test.each([
   ['a classic worker', `new Worker('js/classic.js')`],
