@@ -31,7 +31,7 @@ beforeAll(async () => {
     for (const [draw, context] of draws.entries()) {
       if (context.operation.kind !== 'readImage') continue;
       await replay.seek({ frame, draw });
-      readbacks.push(evidenceOf(context).read(replay));
+      readbacks.push(evidenceOf(capture, { frame, draw }).read(replay));
     }
     expect((await replay.result(frame)).problems).toEqual([]);
   }
