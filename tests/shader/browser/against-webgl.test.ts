@@ -4,6 +4,7 @@ import { evidenceOf } from '../../../src/analysis/verify.ts';
 import { openCapture } from '../../../src/capture/open.ts';
 import { SoftwareGpu } from '../../../src/replay/software/software-gpu.ts';
 import { BUILTIN_FUNCTIONS } from '../../../src/shader/glsl/builtins/functions.ts';
+import { EXTENSION_SCENES } from '../../replay/extension-scenes.ts';
 import { recordHtml, useBrowser } from '../../support/browser.ts';
 import { BUILTIN_SUITES } from './builtin-suites.ts';
 import { LANGUAGE_SUITES } from './language-suites.ts';
@@ -58,6 +59,10 @@ test.each(SUITES.map((suite, index) => ({ ...suite, index })))('$name', ({ cases
 });
 
 test('the suites call every built-in function', () => {
-  const sources = SUITES.map(({ vertex, fragment }) => vertex + fragment).join();
+  // The functions that interpolate need a multisampled target, so a scene of the replay's tests calls those.
+  const sources = [
+    ...SUITES.map(({ vertex, fragment }) => vertex + fragment),
+    ...Object.values(EXTENSION_SCENES),
+  ].join();
   expect([...BUILTIN_FUNCTIONS.keys()].filter((name) => !new RegExp(`\\b${name}\\(`).test(sources))).toEqual([]);
 });
