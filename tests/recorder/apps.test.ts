@@ -232,3 +232,27 @@ test('the page runs while a large capture is compressed, and what would not shri
   expect(tasks).toBeGreaterThan(0);
   expect(sizes).toEqual([expect.closeTo(0.3, 1), expect.closeTo(1, 2)]);
 });
+
+test('a video whose pixels are not square is stored at the size of its texture', async () => {
+  const { file } = await run(`
+    const flat = kit.context('2d', {}, 16);
+    ['red', 'lime'].forEach((color, i) => ((flat.fillStyle = color), flat.fillRect(8 * i, 0, 8, 16)));
+    const stretched = () => new VideoFrame(flat.canvas, { timestamp: 0, displayWidth: 32, displayHeight: 16 });
+    const track = new MediaStreamTrackGenerator({ kind: 'video' });
+    const writer = track.writable.getWriter();
+    const feeding = setInterval(() => writer.write(stretched()), 10);
+    const video = Object.assign(document.createElement('video'), { muted: true, srcObject: new MediaStream([track]) });
+    await Promise.all([video.play(), new Promise((resolve) => video.requestVideoFrameCallback(resolve))]);
+    clearInterval(feeding);
+
+    const gl = kit.context('webgl2');
+    kit.shade(gl, 'uniform sampler2D t; void main() { gl_FragColor = texture2D(t, uv); }');
+    return { file: await record(() => [video, stretched()].forEach((source, i) => {
+      kit.texture(gl);
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, source);
+      gl.viewport(0, 8 * i, 16, 8);
+      kit.draw(gl);
+    })) };`);
+  expect([pixelOf(file, 15, 0), pixelOf(file, 15, 15)]).toEqual([GREEN, GREEN]);
+  await expectFaithfulReplay(file);
+});

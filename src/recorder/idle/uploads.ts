@@ -54,11 +54,31 @@ export function isImageSource(pixels: unknown): pixels is TexImageSource {
 
 // Sources may come from another window, where `instanceof` fails.
 export function sizeOfSource(source: object): number[] {
+  if ('videoWidth' in source) return sizeOfVideo(source as HTMLVideoElement);
+  if ('visibleRect' in source) return sizeOfFrame(source as VideoFrame);
   const fields = source as Record<string, number>;
   // A vector image is drawn at the element's size.
   const isVector = /^data:image\/svg|\.svg([?#]|$)/i.test(addressOf(source));
-  const prefix = ['video', 'display', ...(isVector ? [] : ['natural'])].find((each) => `${each}Width` in source);
-  return prefix ? [fields[`${prefix}Width`], fields[`${prefix}Height`]] : [fields.width, fields.height];
+  return 'naturalWidth' in source && !isVector
+    ? [fields.naturalWidth, fields.naturalHeight]
+    : [fields.width, fields.height];
+}
+
+/** A texture gets a frame's own pixels, which need not be square, and not the size that it is shown at. */
+function sizeOfFrame({ visibleRect }: VideoFrame): number[] {
+  return [visibleRect?.width ?? 0, visibleRect?.height ?? 0];
+}
+
+function sizeOfVideo(video: HTMLVideoElement): number[] {
+  try {
+    const frame = new VideoFrame(video);
+    const size = sizeOfFrame(frame);
+    frame.close();
+    return size;
+  } catch {
+    // It has no frame yet, or is from another origin. The app must get WebGL's answer to that, not this error.
+    return [video.videoWidth, video.videoHeight];
+  }
 }
 
 function addressOf(source: object): string {
