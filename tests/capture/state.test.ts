@@ -271,3 +271,18 @@ describe('what cannot be replayed', () => {
     ]);
   });
 });
+
+it('WebGL 1 clamps the blend colour as it is set, until float targets are enabled', () => {
+  const script = (gl) => {
+    gl.program();
+    gl.blendColor(10, -1, 0.5, 1);
+    gl.call('getExtension', ['WEBGL_color_buffer_float'], true);
+    gl.draw();
+    gl.blendColor(10, -1, 0.5, 1);
+    gl.draw();
+  };
+  expect(drawsOf(script, { api: 'webgl' }).map(({ state }) => state.blend.constant)).toEqual([
+    [1, 0, 0.5, 1],
+    [10, -1, 0.5, 1],
+  ]);
+});

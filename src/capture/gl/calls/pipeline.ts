@@ -10,6 +10,8 @@ import { patched } from '../sharing.ts';
 
 type Four<Item> = [Item, Item, Item, Item];
 
+const FLOAT_TARGETS = /_(color_buffer|texture)_(half_)?float$/;
+
 const clamp = (value: number, max: number) => Math.min(Math.max(value || 0, 0), max);
 
 function update<Part extends keyof Pipeline>(
@@ -125,6 +127,13 @@ function polygonOffset(gl: GlContext, factor: number, units: number, limit = 0):
   update(gl, stateKey('polygonOffset'), 'raster', { polygonOffset: { factor, units, limit } });
 }
 
+/** WebGL 1 clamps the colour as it is set, until float targets are enabled. Float textures enable them too. */
+function blendColor(gl: GlContext, ...color: Four<number>): void {
+  const isKept = !gl.device.gles2 || gl.capabilities.extensions.some((name) => FLOAT_TARGETS.test(name));
+  const constant = isKept ? color : (color.map((part) => clamp(part, 1)) as Four<number>);
+  update(gl, stateKey('blendColor'), 'blend', { constant });
+}
+
 export const PIPELINE_CALLS: Handlers = {
   enable: (gl, capability: number) => setCapability(gl, capability, true),
   disable: (gl, capability: number) => setCapability(gl, capability, false),
@@ -158,7 +167,7 @@ export const PIPELINE_CALLS: Handlers = {
   stencilOp: (gl, ...actions: number[]) => stencilOpSeparate(gl, GL.FRONT_AND_BACK, ...actions),
   stencilMask: (gl, mask: number) => stencilMaskSeparate(gl, GL.FRONT_AND_BACK, mask),
 
-  blendColor: (gl, ...constant: Four<number>) => update(gl, stateKey('blendColor'), 'blend', { constant }),
+  blendColor,
   blendFunc: (gl, from: number, to: number) => setBlendFactors(gl, undefined, [from, to, from, to]),
   blendFunciOES: (gl, index: number, from: number, to: number) => setBlendFactors(gl, index, [from, to, from, to]),
   blendFuncSeparate: (gl, ...factors: Four<number>) => setBlendFactors(gl, undefined, factors),
