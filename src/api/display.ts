@@ -1,4 +1,5 @@
 import { convertPixels, orderedChannels } from '../formats/pixel-codec.ts';
+import { linearToSrgb } from '../formats/srgb.ts';
 import { aspectsOf, isIntegerFormat } from '../formats/pixel-formats.ts';
 import type { Aspect, ChannelName, PixelFormatName, Pixels } from '../formats/pixel-formats.ts';
 
@@ -46,7 +47,7 @@ const OPAQUE = 0xff000000;
 const NOT_A_NUMBER = 0xffff00ff;
 const CURVE_STEPS = 4095;
 const LINEAR = curveOf((value) => value);
-const SRGB = curveOf((value) => (value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055));
+const SRGB = curveOf(linearToSrgb);
 
 /** Takes over `pixels`. `stored` is the format of the image that they were read from, where that differs. */
 export function showPixels(pixels: Pixels, display: Display = {}, stored: PixelFormatName = pixels.format): Image {

@@ -1,4 +1,5 @@
 import { bytesOf, type Image } from '../../container/calls.ts';
+import { linearToSrgb } from '../../formats/srgb.ts';
 import { enumName, GL } from '../../container/gl-enums.ts';
 import { floatToHalf } from '../../formats/floats.ts';
 import type { PixelType } from '../idle/objects.ts';
@@ -83,7 +84,7 @@ export function imageFromSamples(rgba: Uint32Array, kind: TexelKind, size: Size)
     case 'byte':
     case 'srgb': {
       const isEncoded = (i: number) => kind.encoding === 'srgb' && i % kind.channels.length !== 3;
-      const toByte = (value: number, i: number) => Math.round(255 * (isEncoded(i) ? encodeSrgb(value) : value));
+      const toByte = (value: number, i: number) => Math.round(255 * (isEncoded(i) ? linearToSrgb(value) : value));
       return imageOf(mapInto(new Uint8Array(floats.length), floats, toByte), kind.format, GL.UNSIGNED_BYTE, size);
     }
     default:
@@ -107,8 +108,4 @@ function mapInto<T extends Uint8Array | Uint16Array>(
 ): T {
   for (let i = 0; i < values.length; i++) out[i] = convert(values[i], i);
   return out;
-}
-
-function encodeSrgb(linear: number): number {
-  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055;
 }

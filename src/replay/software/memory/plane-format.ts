@@ -7,6 +7,7 @@ import {
   type Channel,
   type PixelFormatName,
 } from '../../../formats/pixel-formats.ts';
+import { srgbToLinear } from '../../../formats/srgb.ts';
 import type { ColorMask } from '../../../frame/state.ts';
 
 /**
@@ -83,7 +84,6 @@ export function writeMaskOf({ encoding, channels }: PlaneFormat, mask: ColorMask
   }
 }
 
-export const SRGB_TO_LINEAR_15 = Uint16Array.from({ length: 256 }, (_, byte) => {
-  const encoded = byte / 255;
-  return Math.round(UNIT_15 * (encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4));
-});
+export const SRGB_TO_LINEAR_15 = Uint16Array.from({ length: 256 }, (_, byte) =>
+  Math.round(UNIT_15 * srgbToLinear(byte / 255)),
+);
