@@ -89,17 +89,11 @@ export class I32 {
   ge(other: Int): I32 {
     return this.with(0x4e, other);
   }
-  geU(other: Int): I32 {
-    return this.with(0x4f, other);
-  }
   isZero(): I32 {
     return new I32(compute(TYPE, [0x45], this.slot));
   }
   countOnes(): I32 {
     return new I32(compute(TYPE, [0x69], this.slot));
-  }
-  trailingZeros(): I32 {
-    return new I32(compute(TYPE, [0x68], this.slot));
   }
   min(other: Int): I32 {
     return this.lt(other).choose(this, I32.of(other));

@@ -318,6 +318,12 @@ export function transpose<T extends Vector>([a, b, c, d]: readonly T[]): Four<T>
   ];
 }
 
+/** From a vector per word of four records, of 1, 2 or 4 words, to those records as they lie in memory. */
+export function interleave(words: readonly I4[]): readonly I4[] {
+  if (words.length === 2) return [words[0].shuffle([0, 4, 1, 5], words[1]), words[0].shuffle([2, 6, 3, 7], words[1])];
+  return words.length === 1 ? words : transpose(words);
+}
+
 /** Reads 1, 2 or 4 consecutive words at each of four addresses, and gives one vector per word. */
 export function gatherWords(addresses: readonly I32[], words: number): I4[] {
   if (words === 1) return [I4.gather(addresses)];

@@ -2,7 +2,7 @@ import { count, when } from '../../../wasm/control.ts';
 import { mix } from '../../../wasm/maths.ts';
 import { ModuleBuilder } from '../../../wasm/module.ts';
 import { copyBytes, I32 } from '../../../wasm/scalars.ts';
-import { F4, I4, transpose } from '../../../wasm/vectors.ts';
+import { F4, I4, interleave } from '../../../wasm/vectors.ts';
 import type { PlaneFormat } from '../memory/plane-format.ts';
 import { COPY, LEVEL } from '../memory/records.ts';
 import { filterLevel, type Filtering } from './filter.ts';
@@ -30,7 +30,7 @@ export function copyModule({ source, destination, filter, slices }: CopyVariant)
     const perSlice = <T>(read: (skip: I32) => T): T[] =>
       Array.from({ length: slices }, (_, slice) => read(from.int('slice').mul(slice)));
 
-    const resampled = (x: I32, y: I32): I4[] => {
+    const resampled = (x: I32, y: I32): readonly I4[] => {
       const across = I4.splat(x)
         .toFloat()
         .add(F4.of([0.5, 1.5, 2.5, 3.5]));
@@ -85,12 +85,6 @@ export function copyModule({ source, destination, filter, slices }: CopyVariant)
     });
   });
   return module;
-}
-
-/** From a vector per word of a texel to four texels as they lie in memory. */
-function interleave(words: I4[]): I4[] {
-  if (words.length === 2) return [words[0].shuffle([0, 4, 1, 5], words[1]), words[0].shuffle([2, 6, 3, 7], words[1])];
-  return words.length === 1 ? words : transpose(words);
 }
 
 function meanOfBytes(texels: readonly I4[]): I4 {

@@ -1,7 +1,7 @@
 import { count } from '../../../wasm/control.ts';
 import { ModuleBuilder } from '../../../wasm/module.ts';
 import { I32 } from '../../../wasm/scalars.ts';
-import { I4, transpose } from '../../../wasm/vectors.ts';
+import { I4, interleave, transpose } from '../../../wasm/vectors.ts';
 import type { PlaneFormat } from '../memory/plane-format.ts';
 import { ATTACHMENT, CLEAR, QUADS_ACROSS, THREAD, TILE_QUADS, TILE_SIZE } from '../memory/records.ts';
 import { LANE_X, LANE_Y, type SampleCount } from './samples.ts';
@@ -80,13 +80,13 @@ function readQuad(words: number, lower: I32, upper: I32): I4[] {
   return transpose([a, I4.load(lower, 16), b, I4.load(upper, 16)]);
 }
 
-function writeQuad(vectors: readonly I4[], lower: I32, upper: I32): void {
-  const [first, second] = vectors;
-  if (vectors.length === 1) {
-    first.storeHalf(0, lower);
-    first.storeHalf(1, upper);
-  } else if (vectors.length === 2) {
-    first.shuffle([0, 4, 1, 5], second).store(lower);
-    first.shuffle([2, 6, 3, 7], second).store(upper);
-  } else transpose(vectors).forEach((texel, lane) => texel.store(lane < 2 ? lower : upper, 16 * LANE_X[lane]));
+function writeQuad(words: readonly I4[], lower: I32, upper: I32): void {
+  const texels = interleave(words);
+  if (texels.length === 1) {
+    texels[0].storeHalf(0, lower);
+    texels[0].storeHalf(1, upper);
+    return;
+  }
+  const perRow = texels.length / 2;
+  texels.forEach((vector, i) => vector.store(i < perRow ? lower : upper, 16 * (i % perRow)));
 }
